@@ -1,0 +1,166 @@
+// Package report defines the one value that feeds every output, how a decision
+// settles it, and the sentences that all outputs share. It is pure.
+package report
+
+import (
+	"slices"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Report is the result of one run of the gate.
+type Report struct {
+	// Papers has one entry with an empty name, unless the settings name several.
+	Papers []Paper
+	// Head is the commit judged; empty for the working tree and for two plain files.
+	Head string
+	// Base names what the head was compared with ("main"); empty where that is the previous round.
+	Base string
+	// Repairs are files that cannot be read on the base, so that the head's version
+	// served. Together they are a checkpoint that only Proceed clears.
+	Repairs []Repair
+	// RepairsAccepted is the Proceed decision that covers the repairs, if there is one.
+	RepairsAccepted *trajectory.Decision
+	// Labels are the names of the decision labels.
+	Labels Labels
+	// Undecided says, in whole sentences, why a label or a recorded decision does not count.
+	Undecided []string
+	// Notices concern the whole run, not one paper.
+	Notices []trajectory.Notice
+}
+
+// Labels maps each choice to the name of its label.
+type Labels map[trajectory.Choice]string
+
+// Repair is a file that the branch mends.
+type Repair struct {
+	// Paper is the paper whose baseline the file belongs to; empty for the settings.
+	Paper string
+	Path  string
+	// Problem is why the base's version cannot be read.
+	Problem string
+	// Version identifies what served in its place, so that a later change lapses a decision.
+	Version string
+}
+
+// Paper is the verdict on one paper.
+type Paper struct {
+	Name    string
+	Outcome trajectory.Outcome
+	// Comparison has no rows for no-new-scores and no-scores, and no baseline for
+	// baseline. For no-new-scores, Current is the newest round.
+	trajectory.Comparison
+	// History is every round that was read, oldest first, ending with Current.
+	History []trajectory.Round
+	// HistoryCut tells that older rounds may exist in history that was not read.
+	HistoryCut bool
+	// Files are the score files of the baseline and the current round.
+	Files []string
+	// Unscored are files that the branch adds and that hold no scores.
+	Unscored []string
+	// ScoresRequired fails a no-new-scores paper: its manuscript changed under require_scores.
+	ScoresRequired bool
+	// Decision covers the paper's checkpoint. It is nil without a checkpoint.
+	Decision *trajectory.Decision
+	// Changes are the manuscript's sections that changed since the baseline, found
+	// only at a checkpoint. Those that the reviewers name come first.
+	Changes []SectionChange
+	// ChangesSince is the commit that Changes are counted from.
+	ChangesSince string
+	Restore      Restore
+	// Recovery follows a targeted fix up, once a newer round than the one decided on exists.
+	Recovery []Recovery
+	Notices  []trajectory.Notice
+}
+
+// ChangeKind says what happened to a section.
+type ChangeKind string
+
+// What can happen to a section.
+const (
+	Edited  ChangeKind = "edited"
+	Added   ChangeKind = "added"
+	Deleted ChangeKind = "deleted"
+	Renamed ChangeKind = "renamed"
+)
+
+// SectionChange is a section of the manuscript that differs from the baseline text.
+type SectionChange struct {
+	// Title is what `revert --section` takes.
+	Title string
+	// OldTitle is set for a renamed section.
+	OldTitle                 string
+	Kind                     ChangeKind
+	At                       trajectory.Position
+	WordsAdded, WordsRemoved int
+	// NamedFor lists the regressed dimensions whose comments name the section.
+	NamedFor []trajectory.Key
+}
+
+// Restore is how far a Revert has been carried out, going by the text itself.
+type Restore struct {
+	// Required is the require_restore setting.
+	Required bool
+	// Restored and Pending split the sections and files that `revert` noted.
+	Restored, Pending []string
+}
+
+// Done reports whether everything noted is restored, and at least one thing was noted.
+func (r Restore) Done() bool { return len(r.Restored) > 0 && len(r.Pending) == 0 }
+
+// Recovery is one dimension's way back after a targeted fix.
+type Recovery struct {
+	trajectory.Dimension
+	// Was is the score when the fix was decided; no score for a dimension that fell only since.
+	Was trajectory.Value
+	// Row is the dimension against the baseline now.
+	Row trajectory.Row
+}
+
+// Recovered reports whether the dimension has left the checkpoint.
+func (r Recovery) Recovered() bool { return !r.Row.Checkpoint }
+
+// Passed reports whether the paper's own checkpoint, if it has one, is cleared.
+func (p Paper) Passed() bool {
+	switch {
+	case p.ScoresRequired:
+		return false
+	case len(p.Checkpoint()) == 0:
+		return true
+	case p.Decision == nil:
+		return false
+	case p.Decision.Choice == trajectory.Revert:
+		return !p.Restore.Required || p.Restore.Done()
+	}
+	return p.Decision.Choice == trajectory.Proceed
+}
+
+// Passed is the verdict of the run.
+func (r Report) Passed() bool {
+	if len(r.Papers) == 0 || len(r.Repairs) > 0 && r.RepairsAccepted == nil {
+		return false
+	}
+	return !slices.ContainsFunc(r.Papers, func(p Paper) bool { return !p.Passed() })
+}
+
+// Outcome is the gravest outcome among the papers.
+func (r Report) Outcome() trajectory.Outcome {
+	if len(r.Repairs) > 0 {
+		return trajectory.OutcomeRegression
+	}
+	for _, o := range []trajectory.Outcome{
+		trajectory.OutcomeRegression, trajectory.OutcomeWarning, trajectory.OutcomePass,
+		trajectory.OutcomeBaseline, trajectory.OutcomeNoNewScores,
+	} {
+		if slices.ContainsFunc(r.Papers, func(p Paper) bool { return p.Outcome == o }) {
+			return o
+		}
+	}
+	return trajectory.OutcomeNoScores
+}
+
+// Quiet reports whether there is nothing to tell a pull request: it passes, and adds no round or file.
+func (r Report) Quiet() bool {
+	return r.Passed() && len(r.Repairs) == 0 &&
+		!slices.ContainsFunc(r.Papers, func(p Paper) bool { return len(p.Rows) > 0 || len(p.Unscored) > 0 })
+}
