@@ -58,6 +58,8 @@ type Paper struct {
 	Files []string
 	// Unscored are files that the branch adds and that hold no scores.
 	Unscored []string
+	// Rewrites tells that the branch changes recorded rounds; a notice says which.
+	Rewrites bool
 	// ScoresRequired fails a no-new-scores paper: its manuscript changed under require_scores.
 	ScoresRequired bool
 	// Decision covers the paper's checkpoint. It is nil without a checkpoint.
@@ -162,5 +164,5 @@ func (r Report) Outcome() trajectory.Outcome {
 // Quiet reports whether there is nothing to tell a pull request: it passes, and adds no round or file.
 func (r Report) Quiet() bool {
 	return r.Passed() && len(r.Repairs) == 0 &&
-		!slices.ContainsFunc(r.Papers, func(p Paper) bool { return len(p.Rows) > 0 || len(p.Unscored) > 0 })
+		!slices.ContainsFunc(r.Papers, func(p Paper) bool { return len(p.Rows) > 0 || len(p.Unscored) > 0 || p.Rewrites })
 }

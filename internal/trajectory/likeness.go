@@ -11,6 +11,9 @@ func (r Round) SameScores(other Round) bool {
 	return slices.Equal(r.sheets(), other.sheets())
 }
 
+// Fingerprint is equal for rounds with the same scores.
+func (r Round) Fingerprint() string { return strings.Join(r.sheets(), "\n") }
+
 // AddsReviewersTo reports whether r is the earlier round with more reviewers, and nothing else changed.
 func (r Round) AddsReviewersTo(earlier Round) bool {
 	now, before := r.sheets(), earlier.sheets()
