@@ -89,6 +89,8 @@ type Error struct {
 	At trajectory.Position
 	// Problem is what is wrong, and Cure what would be right.
 	Problem, Cure string
+	// Scored tells that the file evidently holds review scores, though they cannot be read as they stand.
+	Scored bool
 }
 
 func (e *Error) Error() string { return e.At.String() + ": " + e.Problem + "; " + e.Cure }

@@ -1,0 +1,94 @@
+// Package config reads the settings file. It is pure.
+package config
+
+import (
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// FileName is where the settings are, from the top of the repository.
+const FileName = ".score-trajectory.yml"
+
+// MaxSize is the largest settings file that is read.
+const MaxSize = 1 << 20
+
+// Settings are a repository's settings, with the defaults filled in.
+type Settings struct {
+	// Top holds the keys at the top of the file: the only paper, or what named papers inherit.
+	Top Paper
+	// Named are the entries of `papers`.
+	Named []Paper
+
+	Labels report.Labels
+	// Deciders are the logins whose labels count; empty means anyone who can label.
+	Deciders []string
+	// SelfDecision lets the author of a pull request decide on it.
+	SelfDecision    bool
+	AcceptCommitted bool
+}
+
+// Paper holds the settings that can differ from paper to paper.
+type Paper struct {
+	Name string
+	Reading
+	Rules          trajectory.Rules
+	BaselineFirst  bool
+	RequireScores  bool
+	RequireRestore bool
+}
+
+// Reading holds the keys that say what to read.
+type Reading struct {
+	// Scores is empty where the default globs apply.
+	Scores     []string
+	Ignore     []string
+	Manuscript []string
+	Options    scorefile.Options
+}
+
+// Default is the settings of a repository without a settings file.
+func Default() Settings {
+	return Settings{
+		Top: Paper{Rules: trajectory.DefaultRules()},
+		Labels: report.Labels{
+			trajectory.Proceed:     "trajectory:proceed",
+			trajectory.TargetedFix: "trajectory:targeted-fix",
+			trajectory.Revert:      "trajectory:revert",
+		},
+		SelfDecision: true,
+	}
+}
+
+// Papers lists the papers to judge: at least one.
+func (s Settings) Papers() []Paper {
+	if len(s.Named) > 0 {
+		return s.Named
+	}
+	return []Paper{s.Top}
+}
+
+// WithScores applies the --scores flag, which stands for one paper. No globs change nothing.
+func (s Settings) WithScores(globs []string) Settings {
+	if len(globs) > 0 {
+		s.Top.Scores, s.Named = globs, nil
+	}
+	return s
+}
+
+// ReadingAs keeps the rules and decisions of s, and takes what to read from other.
+func (s Settings) ReadingAs(other Settings) Settings {
+	own := s.Named
+	s.Top.Reading, s.Named = other.Top.Reading, nil
+	for _, named := range other.Named {
+		paper := s.Top
+		for _, p := range own {
+			if p.Name == named.Name {
+				paper = p
+			}
+		}
+		paper.Name, paper.Reading = named.Name, named.Reading
+		s.Named = append(s.Named, paper)
+	}
+	return s
+}
