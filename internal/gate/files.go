@@ -1,0 +1,73 @@
+package gate
+
+import (
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Listing is what the score files of a tree give, file by file.
+type Listing struct {
+	Files []report.ReadFile
+	// Errors are those of the files, and those that only a whole round shows.
+	Errors  []error
+	Notices []trajectory.Notice
+}
+
+// List reads every file that the settings select at the request's head.
+func List(repo *gitrepo.Repo, request Request) (Listing, error) {
+	settings, err := SettingsAt(repo, request)
+	if err != nil {
+		return Listing{}, err
+	}
+	r := &run{repo: repo, request: request}
+	r.span.Head = request.Head
+	var listing Listing
+	for _, own := range settings.Papers() {
+		j, err := r.newJob(own, settings)
+		if err == nil {
+			err = j.list(&listing)
+		}
+		if err != nil {
+			return Listing{}, err
+		}
+	}
+	return listing, nil
+}
+
+func (j *job) list(listing *Listing) error {
+	tree, err := j.reader.At(j.span.Head)
+	if err != nil {
+		return err
+	}
+	inputs := make(map[string]layout.Input, len(tree.Inputs))
+	var order []string
+	for _, round := range tree.Rounds {
+		listing.Errors = append(listing.Errors, round.Errors...)
+		if !round.Quoted {
+			order = append(order, round.Files...)
+			order = append(order, round.Unscored...)
+		}
+	}
+	for _, input := range tree.Inputs {
+		inputs[input.File.Path] = input
+		order = append(order, input.File.Path)
+	}
+	// Files come in the order of their rounds: round10 after round9.
+	for _, name := range order {
+		if input, ok := inputs[name]; ok {
+			delete(inputs, name)
+			file := report.ReadFile{File: input.File, Err: input.Err}
+			file.Round, file.Reviewer = j.matcher.Place(name)
+			if layout.Opaque(name) {
+				file.File.NoScores = "Documents of this type are not opened."
+			}
+			listing.Files = append(listing.Files, file)
+		}
+	}
+	_, scored := tree.Newest()
+	notices, err := j.unread(!scored)
+	listing.Notices = append(listing.Notices, notices...)
+	return err
+}

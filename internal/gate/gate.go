@@ -1,0 +1,127 @@
+// Package gate turns settings, rounds and committed decisions into one report.
+// The command line and the Action share it, so they cannot disagree.
+package gate
+
+import (
+	"errors"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+)
+
+// The exit codes.
+const (
+	ExitPass     = 0
+	ExitDecision = 1
+	ExitInput    = 2
+	ExitFailure  = 3
+)
+
+// ExitCode tells a failure of git from bad usage or input.
+func ExitCode(err error) int {
+	if _, ok := errors.AsType[*gitrepo.Error](err); ok || errors.Is(err, gitscores.ErrHistoryCut) {
+		return ExitFailure
+	}
+	return ExitInput
+}
+
+// Result is a report with the settings that it was made under.
+type Result struct {
+	Report   report.Report
+	Settings config.Settings
+
+	// jobs has one entry for each of the report's papers.
+	jobs []*job
+}
+
+// run is one request with everything that its papers share.
+type run struct {
+	repo    *gitrepo.Repo
+	request Request
+	span    gitscores.Span
+	ledger  ledger
+}
+
+// Check judges the head. Committed decisions are applied; labels are the caller's.
+func Check(repo *gitrepo.Repo, request Request) (Result, error) {
+	r, source, err := start(repo, request)
+	if err != nil {
+		return Result{}, err
+	}
+	result, err := r.judgeUnder(source)
+	if err != nil {
+		return Result{}, err
+	}
+	result.Report.Notices = append(source.notices, result.Report.Notices...)
+	r.applyCommitted(&result)
+	for i, j := range result.jobs {
+		if err := j.examineManuscript(&result.Report.Papers[i]); err != nil {
+			return Result{}, err
+		}
+	}
+	return result, nil
+}
+
+func start(repo *gitrepo.Repo, request Request) (r *run, source source, err error) {
+	r = &run{repo: repo, request: request}
+	if r.span, err = spanOf(repo, request); err != nil {
+		return nil, source, err
+	}
+	if source, err = r.settings(); err != nil {
+		return nil, source, err
+	}
+	r.ledger, err = r.readLedger()
+	return r, source, err
+}
+
+// judgeUnder judges with the settings that count, and lets the branch's own serve
+// only in ways that cannot hide a regression.
+func (r *run) judgeUnder(source source) (Result, error) {
+	result, err := r.judge(source.settings)
+	if err != nil && ExitCode(err) == ExitInput && source.proposed != nil {
+		// Without this, no pull request could add the setting that an error asks for.
+		mended, mendedErr := r.judge(source.settings.ReadingAs(*source.proposed))
+		if mendedErr != nil {
+			return Result{}, err
+		}
+		mended.Report.Repairs = append(mended.Report.Repairs, source.repair(err))
+		return mended, nil
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if source.broken != nil {
+		result.Report.Repairs = append(result.Report.Repairs, source.repair(source.broken))
+	}
+	if source.untrusted {
+		err = r.guard(&result)
+	}
+	return result, err
+}
+
+func (r *run) judge(settings config.Settings) (Result, error) {
+	settings = settings.WithScores(r.request.Scores)
+	result := Result{
+		Settings: settings,
+		Report:   report.Report{Head: string(r.request.Head), Base: r.span.BaseName, Labels: settings.Labels},
+	}
+	for _, own := range settings.Papers() {
+		j, err := r.newJob(own, settings)
+		if err != nil {
+			return Result{}, err
+		}
+		paper, err := j.judge()
+		if err != nil {
+			return Result{}, err
+		}
+		result.jobs = append(result.jobs, j)
+		result.Report.Papers = append(result.Report.Papers, paper)
+		for _, repair := range j.pair.Repairs {
+			result.Report.Repairs = append(result.Report.Repairs,
+				report.Repair{Paper: own.Name, Path: repair.Path, Problem: repair.Problem, Version: repair.Version})
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,128 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// job is the work on one paper.
+type job struct {
+	*run
+	settings config.Paper
+	// committed tells whether the decisions file can settle a checkpoint in this run.
+	committed bool
+	matcher   *layout.Matcher
+	reader    *gitscores.Reader
+	// pair is set by compare.
+	pair gitscores.Pair
+}
+
+func (r *run) newJob(own config.Paper, all config.Settings) (*job, error) {
+	matcher, err := layout.NewMatcher(own.Scores, own.Ignore)
+	if err != nil {
+		return nil, err
+	}
+	return &job{
+		run: r, settings: own, committed: r.countsCommitted(all),
+		matcher: matcher, reader: gitscores.NewReader(r.repo, matcher, own.Options),
+	}, nil
+}
+
+func (j *job) judge() (report.Paper, error) {
+	paper, err := j.compare()
+	if err != nil {
+		return paper, err
+	}
+	notices, err := j.unread(paper.Outcome == trajectory.OutcomeNoScores)
+	paper.Notices = append(paper.Notices, notices...)
+	return paper, err
+}
+
+func (j *job) compare() (report.Paper, error) {
+	span := j.span
+	span.First = j.settings.BaselineFirst
+	pair, err := j.reader.Pair(span)
+	if err != nil {
+		return report.Paper{}, err
+	}
+	j.pair = pair
+	paper := report.Paper{
+		Name: j.settings.Name, History: pair.Rounds, HistoryCut: pair.Cut,
+		Files:    slices.Compact(slices.Sorted(slices.Values(slices.Concat(pair.Baseline.Files, pair.Current.Files)))),
+		Unscored: pair.Unscored, Rewrites: pair.Rewrites, Notices: pair.Notices,
+		Restore: report.Restore{Required: j.settings.RequireRestore},
+	}
+	if !pair.Fresh {
+		paper.Comparison = trajectory.Comparison{Current: pair.Current, EarlyStop: trajectory.StopUnknown, Rules: j.settings.Rules}
+		paper.Outcome = trajectory.OutcomeNoNewScores
+		if !pair.Current.HasScores() {
+			paper.Outcome = trajectory.OutcomeNoScores
+		}
+		return paper, nil
+	}
+	past := roundsUpTo(pair.Rounds, pair.Baseline)
+	paper.Comparison = trajectory.Compare(pair.Baseline, pair.Current, j.settings.Rules, j.anchors(past, pair.Rounds)...)
+	paper.Outcome = paper.Comparison.Outcome()
+	paper.Notices = slices.Concat(paper.Notices, replacedNotice(paper.Comparison), driftNotice(paper))
+	return paper, nil
+}
+
+// roundsUpTo cuts a history after the baseline, which it may not hold if that came from the base's tip.
+func roundsUpTo(rounds []trajectory.Round, baseline trajectory.Round) []trajectory.Round {
+	if !baseline.HasScores() {
+		return nil
+	}
+	for i := len(rounds) - 2; i >= 0; i-- {
+		if rounds[i].Label == baseline.Label {
+			return append(rounds[:i:i], baseline)
+		}
+	}
+	return []trajectory.Round{baseline}
+}
+
+// unread looks for scores that the globs do not bring in. Passing over them
+// while the paper has no other would be passing by accident.
+func (j *job) unread(none bool) ([]trajectory.Notice, error) {
+	tree, err := j.reader.At(j.span.Head)
+	if err != nil {
+		return nil, err
+	}
+	var notices []trajectory.Notice
+	for _, name := range tree.Submodules {
+		const cure = "commit the score files in this repository, or list the submodule under `ignore`"
+		if none {
+			return nil, fmt.Errorf("%s: this is a submodule, whose files are not read; %s", name, cure)
+		}
+		notices = append(notices, trajectory.Notice{
+			Code: "submodule", Message: "This is a submodule, whose files are not read; " + cure + ".", At: trajectory.Position{File: name},
+		})
+	}
+	if !none {
+		return notices, nil
+	}
+	globs := j.settings.Scores
+	if len(globs) == 0 {
+		globs = layout.DefaultGlobs()
+		found, err := j.reader.Discover(j.span.Head, j.settings.Ignore)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) > 0 {
+			return nil, fmt.Errorf("%s: this file holds review scores, and lies outside the default globs (%s); "+
+				"set `scores: [\"%s\"]` in %s, or run `score-trajectory init`",
+				found[0], strings.Join(globs, ", "), strings.Join(layout.Suggest(found), `", "`), config.FileName)
+		}
+	}
+	return append(notices, trajectory.Notice{
+		Code: "no-scores",
+		Message: "No scores were found in " + strings.Join(globs, ", ") + ". Commit a review there, or set `scores` in " +
+			config.FileName + " to where the reviews are.",
+	}), nil
+}

@@ -1,0 +1,105 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+)
+
+// Mode is the occasion of a check.
+type Mode int
+
+// The occasions. The zero value is the strictest.
+const (
+	// PullRequest counts committed decisions only under accept_committed.
+	PullRequest Mode = iota
+	// Push takes the baseline from Base itself, not from a merge base.
+	Push
+	Local
+)
+
+// Request says what to judge.
+type Request struct {
+	// Head is a commit or gitrepo.WorkingTree.
+	Head gitrepo.ID
+	// Base is the base branch's tip, or where a push started. Without it the
+	// baseline is the round before the current one.
+	Base     gitrepo.ID
+	BaseName string
+	Mode     Mode
+	// Config is the settings file's path from the top of the repository, if not the usual one.
+	Config string
+	// Settings, if set, serve in place of any file in the repository.
+	Settings *config.Settings
+	// Scores overrides the `scores` setting.
+	Scores []string
+}
+
+// Locate makes a local request from the revisions that a user typed. Without
+// head it is the working tree, and without base the default branch.
+func Locate(repo *gitrepo.Repo, base, head string) (Request, error) {
+	request := Request{Mode: Local}
+	commit, err := repo.Resolve(cmp.Or(head, "HEAD"))
+	if unborn := head == "" && errors.Is(err, gitrepo.ErrUnknownRevision); unborn && base == "" {
+		return request, nil
+	} else if err != nil {
+		return request, err
+	}
+	if head != "" {
+		request.Head = commit
+	}
+	branch := head
+	if head == "" || head == "HEAD" {
+		if branch, err = repo.Branch(); err != nil {
+			return request, err
+		}
+	}
+	if base != "" {
+		if base != branch {
+			request.BaseName = base
+			request.Base, err = repo.Resolve(base)
+		}
+		return request, err
+	}
+
+	name, tip, err := repo.DefaultBranch()
+	if err != nil || branch == strings.TrimPrefix(name, "origin/") {
+		return request, err
+	}
+	if branch == "" || branch == head {
+		// A commit of the default branch is judged as that branch is.
+		if merged, err := repo.IsAncestor(commit, tip); merged || err != nil {
+			return request, err
+		}
+	}
+	request.Base, request.BaseName = tip, name
+	return request, nil
+}
+
+func spanOf(repo *gitrepo.Repo, request Request) (gitscores.Span, error) {
+	span := gitscores.Span{Head: request.Head}
+	if request.Base == "" {
+		return span, nil
+	}
+	span.Fork, span.Tip, span.BaseName = request.Base, request.Base, cmp.Or(request.BaseName, "the base")
+	if request.Mode == Push {
+		return span, nil
+	}
+	head, err := commitOf(repo, request.Head)
+	if err == nil {
+		span.Fork, err = repo.MergeBase(head, request.Base)
+	}
+	return span, err
+}
+
+// commitOf is the commit itself, or the one that the working tree stands on.
+func commitOf(repo *gitrepo.Repo, at gitrepo.ID) (gitrepo.ID, error) {
+	if at == gitrepo.WorkingTree {
+		return repo.Resolve("HEAD")
+	}
+	return at, nil
+}
