@@ -1,0 +1,118 @@
+package forge
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/google/go-github/v60/github"
+)
+
+// Cause is why a request failed, as far as the cure differs.
+type Cause int
+
+// The causes of an Error.
+const (
+	// Unavailable is a server error, a timeout or an unreadable answer. A write may have been carried out all the same.
+	Unavailable Cause = iota
+	Limited
+	BadToken
+	Denied
+	NotFound
+	Refused
+)
+
+// Error is a request that failed for good.
+type Error struct {
+	// Step completes "cannot ...": "read pull request 7".
+	Step  string
+	Cause Cause
+	// Problem is what the server or the network said.
+	Problem string
+}
+
+func (e *Error) Error() string { return "cannot " + e.Step + ": " + e.Problem + "; " + e.Cause.cure() }
+
+func (c Cause) cure() string {
+	switch c {
+	case Limited:
+		return "the token has reached a rate limit, so run this again later"
+	case BadToken:
+		return "give a token that is valid and has not expired"
+	case Denied:
+		return "give the token the permissions `contents: read` and `pull-requests: write`"
+	case NotFound:
+		return "check the repository's name, and that the token may read its pull requests"
+	case Refused:
+		return "check that GITHUB_API_URL is the root of the API"
+	}
+	return "run this again when the API answers"
+}
+
+// Is reports whether err is an *Error with this cause.
+func Is(err error, cause Cause) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Cause == cause
+}
+
+// failure turns what go-github returns into an *Error, and nil into nil.
+func failure(err error, step string, args ...any) error {
+	if err == nil {
+		return nil
+	}
+	e := &Error{Step: fmt.Sprintf(step, args...)}
+	e.Cause, e.Problem = diagnose(err)
+	return e
+}
+
+func diagnose(err error) (Cause, string) {
+	if e, ok := errors.AsType[*github.RateLimitError](err); ok {
+		return Limited, answer(e.Response, e.Message)
+	}
+	if e, ok := errors.AsType[*github.AbuseRateLimitError](err); ok {
+		return Limited, answer(e.Response, e.Message)
+	}
+	if e, ok := errors.AsType[*github.ErrorResponse](err); ok {
+		return causeOf(e), answer(e.Response, e.Message)
+	}
+	if e, ok := errors.AsType[net.Error](err); ok && e.Timeout() {
+		return Unavailable, "the API did not answer in time"
+	}
+	if e, ok := errors.AsType[*url.Error](err); ok {
+		return Unavailable, e.Err.Error()
+	}
+	return Unavailable, err.Error()
+}
+
+func causeOf(e *github.ErrorResponse) Cause {
+	switch status := e.Response.StatusCode; {
+	case isLimit(e.Response), status == http.StatusForbidden && strings.Contains(e.Message, "rate limit"):
+		return Limited
+	case status == http.StatusUnauthorized:
+		return BadToken
+	case status == http.StatusForbidden:
+		return Denied
+	case status == http.StatusNotFound:
+		return NotFound
+	case status < http.StatusInternalServerError:
+		return Refused
+	}
+	return Unavailable
+}
+
+func answer(response *http.Response, message string) string {
+	if message == "" {
+		message = http.StatusText(response.StatusCode)
+	}
+	return fmt.Sprintf("the API answered %d (%.200s)", response.StatusCode, message)
+}
+
+// alreadyExists reports whether someone else has just created the same thing.
+func alreadyExists(err error) bool {
+	e, ok := errors.AsType[*github.ErrorResponse](err)
+	return ok && slices.ContainsFunc(e.Errors, func(detail github.Error) bool { return detail.Code == "already_exists" })
+}
