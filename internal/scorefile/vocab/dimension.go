@@ -1,0 +1,185 @@
+package vocab
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Standing says how surely a name is that of a dimension.
+type Standing int
+
+// The standings, from the least sure up.
+const (
+	// Aside is no dimension, though a number may stand beside it: "Confidence".
+	Aside Standing = iota
+	// Unknown is a dimension only in good company.
+	Unknown
+	// Familiar is a term of peer review that is not the rubric's: "Clarity".
+	Familiar
+	// Rubric is one of the seven.
+	Rubric
+	// Total is a name for the overall score.
+	Total
+)
+
+// Name is a row's label, a key or a heading, read as the name of a dimension.
+type Name struct {
+	trajectory.Dimension
+	Standing Standing
+	// Code is the numbering "d1", if the name has one.
+	Code string
+	// Rank orders several names for the overall: the lowest serves.
+	Rank int
+}
+
+// Known reports whether the name alone shows that a review is being scored.
+func (n Name) Known() bool { return n.Standing == Familiar || n.Standing == Rubric }
+
+var (
+	codePrefix = pattern(`(?i)^(?:d|dim\.?|dimension|维度|維度)[ _-]?(\d{1,3})(?:$|[^\pL\d%.]+|\.\D\s*|\.$)`)
+	numbering  = pattern(`^(?:\d{1,2}(?:\.\d{1,2})*[.):、]?[\s_]+|\d{1,2}[)、]|\d{1,2}\.\s*|[A-Ha-h][.)]\s+|[IVX]{1,4}\.\s+|[CQ]\d{1,2}[.:)]?\s+|[一二三四五六七八九十]+[、.])[\s:–—-]*`)
+	weightTail = pattern(`(?i)[\s,:×x*–—-]*(?:weight|w|权重|權重)?[\s:=]*\d{1,3}(?:\.\d+)?\s*%(?:\s*weight)?\s*$|\s*(?:/|out of)\s*\d+$|\s*×\s*[\d.]+$`)
+	nameTails  = phrases(`score, scores, rating, 得分, 评分, 評分`)
+)
+
+// ReadName resolves a name across case, punctuation, numbering, remarks and
+// spellings. It never matches by substring.
+func ReadName(text string) Name {
+	if len(text) > maxLabel {
+		return Name{}
+	}
+	outside, remarks := Unbracket(text)
+	bare, code := undecorate(outside)
+	words := Words(bare)
+	if len(words) == 0 && code != "" && len(remarks) > 0 {
+		bare, words = remarks[0], Words(remarks[0])
+	}
+	if len(words) == 0 && code != "" {
+		return Name{Dimension: trajectory.Dimension{Key: trajectory.Key(code), Name: strings.ToUpper(code)}, Standing: Familiar, Code: code}
+	}
+	for _, candidate := range readings(words, remarks) {
+		if name, ok := rubricName(candidate); ok {
+			name.Code = code
+			return name
+		}
+	}
+	return ownName(bare, words, code)
+}
+
+// Unnumber removes the numbering and the symbols before a heading or name.
+func Unnumber(text string) string {
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return !isAlphanumeric(r) })
+	if head := numbering().FindString(Clip(text, 24)); len(head) < len(text) {
+		return text[len(head):]
+	}
+	return text
+}
+
+func undecorate(text string) (bare, code string) {
+	text = Unnumber(text)
+	if HasDigit(text) {
+		if m := codePrefix().FindStringSubmatch(text); m != nil {
+			text, code = text[len(m[0]):], "d"+m[1]
+		}
+		text = weightTail().ReplaceAllString(text, "")
+	}
+	return strings.TrimFunc(text, func(r rune) bool { return !isAlphanumeric(r) }), code
+}
+
+// readings lists what a name can be taken for: itself and, if it is given in two languages, each.
+func readings(words, remarks []string) [][]string {
+	all := [][]string{words}
+	latin := slices.DeleteFunc(slices.Clone(words), isForeign)
+	if len(latin) == len(words) {
+		return all
+	}
+	all = append(all, latin, slices.DeleteFunc(slices.Clone(words), func(w string) bool { return !isForeign(w) }))
+	if len(latin) == 0 && len(remarks) > 0 {
+		first, _, _ := strings.Cut(remarks[0], ",")
+		all = append(all, Words(first))
+	}
+	return all
+}
+
+func isForeign(word string) bool {
+	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r) })
+}
+
+func rubricName(words []string) (Name, bool) {
+	words = joiners.without(words)
+	for i, word := range words {
+		if word == "rigour" {
+			words[i] = "rigor"
+		}
+	}
+	core := nameTails.without(words)
+	for _, spelling := range spellings {
+		if spelling.names.are(core) {
+			dimension, _ := trajectory.InRubric(spelling.key)
+			return Name{Dimension: dimension, Standing: Rubric}, true
+		}
+	}
+	return overallName(words)
+}
+
+func overallName(words []string) (Name, bool) {
+	rank := slices.IndexFunc(overallRanks, func(p Phrases) bool { return p.among(words) })
+	if rank < 0 {
+		return Name{}, false
+	}
+	for _, p := range overallRanks {
+		words = p.without(words)
+	}
+	dimension, _ := trajectory.InRubric(trajectory.Overall)
+	return Name{Dimension: dimension, Standing: Total, Rank: rank}, len(overallFiller.without(words)) == 0
+}
+
+// maxNameWords tells a name from a sentence.
+const maxNameWords = 10
+
+func ownName(bare string, words []string, code string) Name {
+	if n := len(words); n > 1 && nameTails.are(words[n-1:]) {
+		words = words[:n-1]
+	}
+	name := Name{Dimension: trajectory.Dimension{Key: trajectory.Key(strings.Join(words, "_")), Name: displayName(bare, words)}, Code: code}
+	switch {
+	case len(words) > maxNameWords || !strings.ContainsFunc(bare, unicode.IsLetter) || nameTails.are(words):
+	case code != "":
+		name.Standing = Familiar
+	case sideTerms.open(words) && len(words) <= 2, sideTerms.are(words[len(words)-1:]) && len(words) <= 2:
+	case reviewTerms.among(words) && !countTerms.among(words), plainTerms.are(words):
+		name.Standing = Familiar
+	case !sideTerms.among(words):
+		name.Standing = Unknown
+	}
+	return name
+}
+
+var countTerms = phrases(`count, number, num, issues, findings, delta, weight, confidence, threshold, target`)
+
+// displayName keeps a name as typed, and turns a key such as logical_flow into words.
+func displayName(bare string, words []string) string {
+	if strings.Contains(bare, " ") || isForeign(bare) || !strings.Contains(bare, "_") && strings.ToLower(bare) != bare {
+		return bare
+	}
+	titled := make([]string, len(words))
+	for i, word := range words {
+		letters := []rune(word)
+		letters[0] = unicode.ToUpper(letters[0])
+		titled[i] = string(letters)
+	}
+	return strings.Join(titled, " ")
+}
+
+// Bare is a name's words without numbering, weight or remarks: the form in which aliases match.
+func Bare(text string) string {
+	outside, _ := Unbracket(Clip(text, maxLabel))
+	bare, code := undecorate(outside)
+	if bare == "" {
+		return code
+	}
+	return Phrase(bare)
+}

@@ -1,0 +1,72 @@
+package vocab
+
+import "github.com/score-trajectory/score-trajectory/internal/trajectory"
+
+// spellings are the names of the rubric's dimensions, without "and", "of" and the like.
+var spellings = []struct {
+	key   trajectory.Key
+	names Phrases
+}{
+	{trajectory.Originality, phrases(`originality, novelty, originality novelty, novelty originality,
+		orig, originality contribution,
+		原创性, 原創性, 创新性, 創新性, 新颖性, 新穎性, 独创性, 獨創性, 原创, 原創`)},
+	{trajectory.MethodologicalRigor, phrases(`methodological rigor, methodology rigor, method rigor, methods rigor,
+		methodologic rigor, meth rigor, rigor, methodology, methods, method, meth, methodological,
+		方法严谨性, 方法嚴謹性, 方法严谨度, 方法嚴謹度, 方法论严谨性, 方法論嚴謹性, 方法论严谨度, 方法論嚴謹度,
+		方法学严谨性, 方法學嚴謹性, 方法学严谨度, 方法严谨, 方法嚴謹, 方法论严谨, 方法严密性, 方法论严密性,
+		严谨性, 嚴謹性, 严谨度, 嚴謹度, 方法论, 方法論, 方法学, 方法`)},
+	{trajectory.EvidenceSufficiency, phrases(`evidence sufficiency, sufficiency evidence, evidential sufficiency,
+		evidentiary sufficiency, evidence suff, evidence, evid,
+		证据充分性, 證據充分性, 证据充分度, 證據充分度, 证据充足性, 證據充足性, 证据充足度, 證據充足度,
+		证据充分, 證據充分, 证据, 證據`)},
+	{trajectory.ArgumentCoherence, phrases(`argument coherence, argumentative coherence, argumentation coherence,
+		coherence argument, arg coherence, coherence, argument, argumentation, coher,
+		论证连贯性, 論證連貫性, 论证连贯度, 論證連貫度, 论证一致性, 論證一致性, 论点连贯性, 論點連貫性,
+		论述连贯性, 論述連貫性, 论证连贯, 論證連貫, 连贯性, 連貫性, 论证, 論證`)},
+	{trajectory.WritingQuality, phrases(`writing quality, quality writing, writing, writing presentation,
+		writing presentation quality, writing quality presentation, presentation writing,
+		写作质量, 寫作質量, 寫作品質, 写作品质, 写作水平, 写作表达, 写作与表达, 寫作與表達, 写作与呈现, 写作, 寫作`)},
+	{trajectory.LiteratureIntegration, phrases(`literature integration, integration literature, lit integration,
+		literature, lit, 文献整合, 文獻整合, 文献整合度, 文獻整合度, 文献整合性, 文献综合, 文献融合, 文献, 文獻`)},
+	{trajectory.SignificanceImpact, phrases(`significance impact, impact significance, significance, impact, sig impact,
+		意义与影响, 意義與影響, 意义和影响, 重要性与影响, 重要性與影響, 重要性与影响力, 重要性與影響力,
+		意义与影响力, 显著性与影响, 研究意义, 重要性, 影响力, 影響力, 意义, 意義`)},
+}
+
+var (
+	joiners = phrases(`and, of, the`)
+
+	// reviewTerms mark a name as something that reviewers of papers score, though not the rubric's.
+	reviewTerms = phrases(`clarity, soundness, presentation, contribution, contributions, reproducibility,
+		replicability, relevance, readability, correctness, validity, novelty, originality, innovation, rigor,
+		significance, impact, writing, evidence, coherence, literature, methodology, methodological, argument,
+		argumentation, related work, technical quality, technical depth, technical execution, scientific depth,
+		logical flow, academic style, experiments, experimental, empirical, theoretical, venue, journal fit,
+		domain accuracy, ethics, motivation, organization, organisation, excitement, citations,
+		创新, 創新, 贡献, 貢獻, 清晰, 复现, 重現, 实验, 實驗, 理论, 理論, 写作, 寫作, 文献, 文獻, 严谨, 嚴謹,
+		逻辑, 邏輯, 论证, 論證, 证据, 證據, 表达, 可读, 期刊`)
+	// plainTerms count only as a whole name.
+	plainTerms = phrases(`quality, structure, figures, completeness, evaluation, scope, fit, depth, references`)
+
+	// An overall's name has one of overallRanks, best first, and otherwise only overallFiller.
+	overallRanks = []Phrases{
+		phrases(`overall, final, 总体, 總體, 整体, 整體, 最终, 最終, 总评, 總評`),
+		phrases(`weighted, wtd, composite, aggregate, aggregated, 加权, 加權, 综合, 綜合`),
+		phrases(`total, sum, 总分, 總分, 合计, 合計, 总计, 總計, 总得分`),
+		phrases(`average, avg, mean, 平均, 均分, 均值`),
+	}
+	overallFiller = phrases(`score, scores, rating, mark, grade, points, assessment, quality, paper, manuscript,
+		panel, consensus, reviewer, review, rubric, dimension, dimensions, dim, core, five, seven, 5, 7, my, unweighted,
+		simple, arithmetic, raw, grand, judgement, judgment, merit, evaluation, numeric, 100, w,
+		得分, 评分, 評分, 分数, 分數, 评价, 評價, 质量, 成绩, 分, 值, 总, 總, 后`)
+
+	// sideTerms mark a row or key that holds a number and is no dimension.
+	sideTerms = phrases(`confidence, recommendation, decision, verdict, weight, weights, threshold, target, delta, δ,
+		change, variance, std, stdev, sd, spread, range, median, count, counts, number, num, n, id, year, date, time,
+		timestamp, version, round, iteration, iter, pages, words, tokens, cost, seed, temperature, probability,
+		chance, likelihood, pct, percent, percentile, rank, penalty, bonus, deduction, subtotal, previous, prev,
+		issues, findings, weaknesses, strengths, concerns, blockers, p0, p1, p2, critical, major, minor, scale, max,
+		maximum, min, minimum, schema, commit, reviewer, reviewers, expertise, total, overall, weighted, average, mean,
+		置信, 信心, 把握, 建议, 建議, 决定, 決定, 决策, 结论, 权重, 權重, 阈值, 目标, 变化, 變化, 满分, 上轮, 上一轮,
+		总分, 總分, 加权, 加權, 平均`)
+)

@@ -1,0 +1,203 @@
+// Package vocab knows the words of review reports: the names of dimensions,
+// reviewers and rounds, what a column's header says about it, and how a score
+// is written. The words are data; a new spelling is one more entry in a list.
+package vocab
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// maxLabel is the longest text, in bytes, that can be a name or a header.
+const maxLabel = 240
+
+// Phrases is a set of words and phrases, in the form that Phrase gives.
+type Phrases func() phraseSet
+
+type phraseSet struct {
+	all map[string]bool
+	// unspaced are the Chinese ones, which no space sets off from their neighbours.
+	unspaced []string
+	longest  int
+}
+
+// phrases makes a set from a list with commas. It is built on first use.
+func phrases(list string) Phrases {
+	return sync.OnceValue(func() phraseSet {
+		set := phraseSet{all: map[string]bool{}}
+		for entry := range strings.SplitSeq(list, ",") {
+			words := Words(entry)
+			if len(words) == 0 {
+				continue
+			}
+			set.all[strings.Join(words, " ")] = true
+			set.longest = max(set.longest, len(words))
+			if hasHan(entry) {
+				set.unspaced = append(set.unspaced, words[0])
+			}
+		}
+		return set
+	})
+}
+
+// Is reports whether the whole text, apart from bracketed remarks, is one of the phrases.
+func (p Phrases) Is(text string) bool {
+	if len(text) > maxLabel {
+		return false
+	}
+	outside, _ := Unbracket(text)
+	return p.are(Words(outside))
+}
+
+// In reports whether one of the phrases stands anywhere in a short text.
+func (p Phrases) In(text string) bool { return len(text) <= maxLabel && p.among(Words(text)) }
+
+// Opens reports whether the text begins with one of the phrases.
+func (p Phrases) Opens(text string) bool { return p.open(Words(Clip(text, maxLabel))) }
+
+func (p Phrases) are(words []string) bool { return p().all[strings.Join(words, " ")] }
+
+func (p Phrases) open(words []string) bool {
+	if p.lead(words) > 0 {
+		return true
+	}
+	return len(words) > 0 && slices.ContainsFunc(p().unspaced, func(u string) bool { return strings.HasPrefix(words[0], u) })
+}
+
+// lead is the number of words in the longest phrase that the words begin with.
+func (p Phrases) lead(words []string) int {
+	set := p()
+	for n := min(set.longest, len(words)); n > 0; n-- {
+		if set.all[strings.Join(words[:n], " ")] {
+			return n
+		}
+	}
+	return 0
+}
+
+func (p Phrases) among(words []string) bool {
+	for i, word := range words {
+		if p.lead(words[i:]) > 0 {
+			return true
+		}
+		if hasHan(word) && slices.ContainsFunc(p().unspaced, func(u string) bool { return strings.Contains(word, u) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// without removes the phrases from the words.
+func (p Phrases) without(words []string) []string {
+	var rest []string
+	for i := 0; i < len(words); i++ {
+		if n := p.lead(words[i:]); n > 0 {
+			i += n - 1
+			continue
+		}
+		word := words[i]
+		if hasHan(word) {
+			for _, u := range p().unspaced {
+				word = strings.ReplaceAll(word, u, "")
+			}
+		}
+		if word != "" {
+			rest = append(rest, word)
+		}
+	}
+	return rest
+}
+
+// Words splits a name at punctuation, in camelCase, and between scripts, and
+// lowers its case. Digits stay with their letters: "d1", "r2".
+func Words(text string) []string {
+	var words []string
+	text = Narrow(text)
+	start, last := -1, rune(0)
+	for i, r := range text {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && start >= 0 && r < 0xFE00 && r != 0x20E3
+		breaks := !inWord || unicode.IsLower(last) && unicode.IsUpper(r) || isHan(last) != isHan(r)
+		if start >= 0 && breaks {
+			words, start = append(words, strings.ToLower(text[start:i])), -1
+		}
+		if start < 0 && inWord {
+			start = i
+		}
+		last = r
+	}
+	if start >= 0 {
+		words = append(words, strings.ToLower(text[start:]))
+	}
+	return words
+}
+
+// Phrase is the text's words with single spaces between them.
+func Phrase(text string) string { return strings.Join(Words(text), " ") }
+
+// Narrow turns full-width digits and punctuation into their usual forms.
+func Narrow(text string) string {
+	if !strings.Contains(text, "\xef") { // the first byte of every full-width form
+		return text
+	}
+	return width.Fold.String(text)
+}
+
+// Unbracket separates a text from its bracketed remarks.
+func Unbracket(text string) (outside string, remarks []string) {
+	text = Narrow(text)
+	if !strings.ContainsAny(text, "([【") {
+		return strings.TrimSpace(text), nil
+	}
+	var out strings.Builder
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[' || r == '【':
+			if depth++; depth == 1 {
+				start = i + utf8.RuneLen(r)
+			}
+		case depth > 0 && (r == ')' || r == ']' || r == '】'):
+			if depth--; depth == 0 {
+				remarks = append(remarks, text[start:i])
+				out.WriteByte(' ')
+			}
+		case depth == 0:
+			out.WriteRune(r)
+		}
+	}
+	if depth > 0 {
+		remarks = append(remarks, text[start:])
+	}
+	return strings.Join(strings.Fields(out.String()), " "), remarks
+}
+
+// Clip cuts a text to at most limit bytes, between characters.
+func Clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	for limit > 0 && !utf8.RuneStart(text[limit]) {
+		limit--
+	}
+	return text[:limit]
+}
+
+// HasDigit reports whether the text has one of 0 to 9.
+func HasDigit(text string) bool { return strings.ContainsAny(Narrow(text), "0123456789") }
+
+func isHan(r rune) bool { return r >= 0x2E80 && unicode.Is(unicode.Han, r) }
+
+func hasHan(text string) bool { return strings.ContainsFunc(text, isHan) }
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// pattern compiles on first use, which keeps start-up quick.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
