@@ -1,0 +1,97 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Likely is a cheap filter for a search of a whole tree: it is false for a path
+// that holds someone else's files, a template, an example or the paper's data.
+func Likely(name string) bool {
+	folder, base := path.Split(strings.ToLower(name))
+	for segment := range strings.SplitSeq(folder, "/") {
+		if !LikelyFolder(segment) {
+			return false
+		}
+	}
+	words := strings.FieldsFunc(stem(base), func(r rune) bool { return r < 'a' || r > 'z' })
+	if strings.HasPrefix(base, ".") || slices.ContainsFunc(words, isSpecimen) {
+		return false
+	}
+	switch path.Ext(base) {
+	case ".md", ".markdown":
+		return true
+	}
+	// Most JSON, CSV and text in a paper's repository is data, so these need a word that says otherwise.
+	return slices.ContainsFunc(tokenize(stem(name)), func(t token) bool {
+		return t.is(documentWord|roundWord|againWord) && !strings.HasPrefix(t.text, "eval") ||
+			t.text == "reviewer" || t.text == "referee" || t.text == "refinement"
+	})
+}
+
+// LikelyFolder is false for a folder below which nothing is Likely.
+func LikelyFolder(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	switch base {
+	case "", ".":
+		return true
+	case "node_modules", "vendor", "third_party", "third-party", "site-packages", "venv", "renv", "__pycache__",
+		"skills", "plugins", "agents", "commands", "prompts", "schemas",
+		"test", "tests", "testdata", "fixtures", "data", "dataset", "datasets", "checkpoints", "wandb", "mlruns",
+		"templates", "template", "examples", "example", "samples":
+		return false
+	}
+	return base[0] != '.' && !strings.HasSuffix(base, "-skills") && !strings.HasSuffix(base, "_skills")
+}
+
+func isSpecimen(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "template", "example", "sample", "skill", "prompt", "schema", "guideline", "protocol":
+		return true
+	}
+	return false
+}
+
+// Suggest gives a few globs that cover these score files and their future rounds, and little else.
+func Suggest(paths []string) []string {
+	var globs []string
+	for _, name := range paths {
+		globs = append(globs, widen(name))
+	}
+	slices.Sort(globs)
+	globs = slices.Compact(globs)
+	// A glob goes if another one covers all its files.
+	for i := len(globs) - 1; i >= 0; i-- {
+		rest := slices.Delete(slices.Clone(globs), i, i+1)
+		if m, err := NewMatcher(rest, nil); err == nil && len(rest) > 0 && !slices.ContainsFunc(paths, func(name string) bool { return !m.File(name) }) {
+			globs = rest
+		}
+	}
+	return globs
+}
+
+// widen makes a glob of one path: its first folder of reviews or of a round, or else the file's own family.
+func widen(name string) string {
+	segments := strings.Split(name, "/")
+	for i, segment := range segments[:len(segments)-1] {
+		ts := tokenize(segment)
+		if slices.ContainsFunc(ts, func(t token) bool { return t.is(documentWord) }) || slices.ContainsFunc(ts.marks(), func(m mark) bool { return m.kind >= byIteration }) {
+			return path.Join(literal(path.Join(segments[:i]...)), family(segment), "**")
+		}
+	}
+	return path.Join(literal(path.Dir(name)), family(stem(path.Base(name)))+path.Ext(name))
+}
+
+func family(name string) string {
+	ts := tokenize(name)
+	if marks := ts.marks(); len(marks) > 0 {
+		return literal(name[:ts[marks[0].last].from]) + "*"
+	}
+	return literal(name)
+}
+
+// literal keeps a name from being read as a glob.
+func literal(name string) string {
+	return strings.NewReplacer("*", "?", "[", "?", "]", "?", "{", "?", "}", "?", `\`, "?", "!", "?").Replace(name)
+}
