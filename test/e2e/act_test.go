@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"testing"
 )
 
 // keepOutputs is a step that uses the Action's outputs, as a user's next step would.
