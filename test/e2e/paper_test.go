@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/score-trajectory/score-trajectory/internal/gittest"
@@ -44,7 +45,7 @@ func regressedPaper(t *testing.T) *gittest.Repo {
 func shallowCheckout(t *testing.T, remote, ref string) string {
 	t.Helper()
 	checkout := gittest.New(t)
-	checkout.Git("fetch", "--quiet", "--depth=1", remote, ref)
+	checkout.Git("fetch", "--quiet", "--depth=1", remote, ref+":refs/remotes/origin/"+strings.SplitN(ref, "/", 3)[2])
 	checkout.Git("checkout", "--quiet", "--detach", "FETCH_HEAD")
 	return checkout.Dir
 }
