@@ -1,6 +1,9 @@
 package gate
 
 import (
+	"slices"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
 	"github.com/score-trajectory/score-trajectory/internal/report"
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
@@ -70,4 +73,25 @@ func (j *job) list(listing *Listing) error {
 	notices, err := j.unread(!scored)
 	listing.Notices = append(listing.Notices, notices...)
 	return err
+}
+
+// Home is where a path belongs: its paper, and the round and reviewer that it names.
+type Home struct {
+	Paper           config.Paper
+	Round, Reviewer string
+}
+
+// HomeOf finds the paper whose globs select a path. Any other path is read under the top-level settings.
+func HomeOf(settings config.Settings, name string) Home {
+	var home Home
+	for _, paper := range append(slices.Clone(settings.Named), settings.Top) {
+		matcher, err := layout.NewMatcher(paper.Scores, paper.Ignore)
+		if home.Paper = paper; err != nil {
+			continue
+		}
+		if home.Round, home.Reviewer = matcher.Place(name); matcher.File(name) {
+			break
+		}
+	}
+	return home
 }

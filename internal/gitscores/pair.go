@@ -171,4 +171,3 @@ func (p *pairing) traceCurrent(traced int) (err error) {
 	p.result.Notices = slices.Concat(p.result.Notices, p.current.Notices, p.history.Notices)
 	return nil
 }
-

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var base, head string
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Compare the newest round with the baseline; exit 1 on a regression",
+		Long: `Compare the newest round of scores with the baseline, and exit 1 if a regression
+needs a decision.
+
+On a branch, the baseline is the newest round where the branch left the base.
+On the default branch itself, it is the round before. Decisions recorded with
+"decide" count.`,
+		Example: `  score-trajectory check
+  score-trajectory check --base main --head revision
+  score-trajectory check --format json`,
+		Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			result, err := a.check(base, head)
+			if err != nil {
+				return err
+			}
+			return a.verdict(result.Report, false)
+		},
+	}
+	cmd.Flags().StringVar(&base, "base", "", "compare with `REV` (default: the default branch)")
+	cmd.Flags().StringVar(&head, "head", "", "judge `REV` (default: the working tree)")
+	return cmd
+}
+
+func (a *app) check(base, head string) (gate.Result, error) {
+	repo, err := a.open()
+	if err != nil {
+		return gate.Result{}, err
+	}
+	defer repo.Close()
+	request, err := a.request(repo, base, head)
+	if err != nil {
+		return gate.Result{}, err
+	}
+	return gate.Check(repo, request)
+}

@@ -1,0 +1,78 @@
+// Package cli is the command line: a file per command, over the gate.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/forge"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/render"
+)
+
+// Env is all that the program takes from its process.
+type Env struct {
+	// Args starts with the program's name.
+	Args           []string
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+	// Version is empty outside a release.
+	Version string
+	// Workflow is the workflow file that `init` writes.
+	Workflow string
+}
+
+// app is one run of the program, with the flags that all commands share.
+type app struct {
+	env Env
+	// stdout and stderr clear the progress line before they write.
+	stdout, stderr io.Writer
+	progress       *progress
+
+	dir    string
+	scores []string
+	config string
+	format string
+}
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+func (e exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+// Run carries out one command and returns the exit code.
+func Run(ctx context.Context, env Env) int {
+	a := &app{env: env, progress: &progress{}}
+	a.stdout, a.stderr = a.progress.before(env.Stdout), a.progress.before(env.Stderr)
+	defer a.progress.stop()
+
+	root := a.rootCommand()
+	root.SetArgs(env.Args[1:])
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return gate.ExitPass
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	a.complain(err.Error())
+	if _, ok := errors.AsType[*forge.Error](err); ok {
+		return gate.ExitFailure
+	}
+	return gate.ExitCode(err)
+}
+
+// complain writes to standard error. The text can quote users' files.
+func (a *app) complain(text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(a.stderr, render.Plain(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// say writes one line to standard output. The text can quote users' files.
+func (a *app) say(line string) { fmt.Fprintln(a.stdout, render.Plain(line)) }

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/demo"
+)
+
+func (a *app) demoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo [DIR]",
+		Short: "Build an example paper repository and check it",
+		Long: `Build a git repository with an invented paper and three rounds of reviews, and
+run the real check on its revision branch. The repository stays, for trying the
+other commands. DIR must be new or empty; the default is a temporary folder.`,
+		Example: `  score-trajectory demo
+  score-trajectory demo example-paper`,
+		Args: arguments(0, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir, err := a.demoFolder(args)
+			if err != nil {
+				return err
+			}
+			if err := demo.Build(dir); err != nil {
+				return err
+			}
+			a.dir, a.config, a.scores = dir, "", nil
+			result, err := a.check("", "")
+			if err != nil {
+				return err
+			}
+			if err := a.show(result.Report, false); err != nil {
+				return err
+			}
+			a.suggestNext()
+			return nil
+		},
+	}
+}
+
+func (a *app) demoFolder(args []string) (string, error) {
+	if len(args) == 0 {
+		return os.MkdirTemp("", "score-trajectory-demo-")
+	}
+	dir := a.path(args[0])
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return "", fmt.Errorf("%s: this folder is not empty; name a new one, or none for a temporary folder", args[0])
+	}
+	return dir, os.MkdirAll(dir, 0o755)
+}
+
+func (a *app) suggestNext() {
+	out := a.stdout
+	if a.format != formatText {
+		out = a.stderr
+	}
+	fmt.Fprintf(out, "\nThat was `check` on an example paper, which stays in %s. Try next:\n", a.dir)
+	for _, step := range [][2]string{
+		{"See the pull request comment", "check --format markdown"},
+		{"See all rounds (--format html draws charts)", "log"},
+		{"See what was read from a report", "read reviews/round3/methods.md"},
+		{"Revert (leave out --dry-run to do it)", "revert --dimension methodological_rigor --dry-run"},
+		{"Or plan a targeted fix", `decide targeted-fix --by author --reason "Restore the exclusion rule"`},
+		{"Or proceed", `decide proceed --by author --reason "The page limit forces it"`},
+	} {
+		fmt.Fprintf(out, "\n  # %s\n  %s -C %s %s\n", step[0], a.invocation(), quote(a.dir), step[1])
+	}
+}

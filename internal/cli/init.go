@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/starter"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var uses string
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Set the gate up in a paper's repository",
+		Long: `Find the score files wherever they are, show the rounds that they give, and write
+the settings and the workflow. With no scores yet, write a template too.
+It overwrites nothing.`,
+		Example: `  score-trajectory init
+  score-trajectory init --uses my-lab/score-trajectory@v1`,
+		Args: arguments(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			if err := starter.CheckAddress(uses); err != nil {
+				return err
+			}
+			repo, err := a.open()
+			if err != nil {
+				return err
+			}
+			defer repo.Close()
+			root, err := os.OpenRoot(repo.Root())
+			if err != nil {
+				return err
+			}
+			defer root.Close()
+			return (&setup{app: a, repo: repo, root: root}).run(uses)
+		},
+	}
+	cmd.Flags().StringVar(&uses, "uses", starter.Placeholder, "the Action's address, as `OWNER/REPO@REF`")
+	return cmd
+}
+
+// setup is one run of init.
+type setup struct {
+	*app
+	repo    *gitrepo.Repo
+	root    *os.Root
+	written []string
+	// steps are what is left for the user to do.
+	steps []string
+}
+
+func (s *setup) run(uses string) error {
+	request, err := s.withFlags(s.repo, gate.Request{})
+	if err != nil {
+		return err
+	}
+	if request.Settings != nil {
+		return errors.New("--config names a file outside the repository, which the Action could not read; name one inside it")
+	}
+	if err := s.writeSettings(request); err != nil {
+		return err
+	}
+	if err := s.writeWorkflow(uses, request.Config); err != nil {
+		return err
+	}
+	if err := s.showRounds(request); err != nil {
+		return err
+	}
+	if len(s.written) > 0 {
+		s.steps = append(s.steps, "Commit and push: git add "+strings.Join(s.written, " "))
+	}
+	s.steps = append(s.steps,
+		"Run `"+s.displayName()+" check` after each round of review, or open a pull request with it.",
+		"To block merges, make the check \"score-trajectory\" required: on GitHub, Settings > Rules > Rulesets.")
+	s.say("")
+	s.say("Next steps:")
+	for i, step := range s.steps {
+		s.say(fmt.Sprintf("  %d. %s", i+1, step))
+	}
+	return nil
+}
+
+func (s *setup) writeSettings(request gate.Request) error {
+	name := config.FileName
+	if request.Config != "" {
+		name = request.Config
+	}
+	if _, err := s.root.Lstat(name); err == nil {
+		s.say("Kept  " + name)
+		return nil
+	}
+	papers := []config.Paper{{Reading: config.Reading{Scores: request.Scores}}}
+	if len(request.Scores) == 0 {
+		var err error
+		if papers, err = gate.Survey(s.repo); err != nil {
+			return err
+		}
+	}
+	return s.create(name, starter.Settings(papers))
+}
+
+func (s *setup) writeWorkflow(uses, settings string) error {
+	name, text := starter.WorkflowPath, ""
+	others, _ := fs.Glob(s.root.FS(), path.Dir(name)+"/*.y*ml")
+	for _, other := range others {
+		if data, err := s.root.ReadFile(other); err == nil && (other == name || starter.RunsAction(string(data))) {
+			name, text = other, string(data)
+			break
+		}
+	}
+	if text == "" {
+		branch, _, _ := s.repo.DefaultBranch()
+		text = starter.Workflow(s.env.Workflow, uses, strings.TrimPrefix(branch, "origin/"), settings)
+	}
+	if strings.Contains(text, starter.Placeholder) {
+		s.steps = append(s.steps, "In "+name+", replace "+starter.Placeholder+" with the Action's address.")
+	}
+	return s.create(name, text)
+}
+
+func (s *setup) showRounds(request gate.Request) error {
+	log, err := gate.Log(s.repo, request)
+	if err != nil && gate.ExitCode(err) == gate.ExitFailure {
+		return err
+	} else if err != nil {
+		s.complain("\n" + err.Error())
+		s.steps = slices.Insert(s.steps, 0, "Mend what is reported above; `"+s.displayName()+" read` shows what each file gives.")
+		return nil
+	}
+	if !slices.ContainsFunc(log.Papers, func(p report.PaperLog) bool { return len(p.Steps) > 0 }) {
+		return s.writeTemplate(request)
+	}
+	for _, paper := range log.Papers {
+		s.say("")
+		s.say(strings.TrimSpace("Rounds read "+paper.Name) + ":")
+		for _, round := range paper.Rounds() {
+			s.say(fmt.Sprintf("  %s: %d scores from %s", round.Label, len(round.Dimensions()), strings.Join(round.Files, ", ")))
+		}
+		for _, notice := range paper.Notices {
+			s.say("  Note: " + strings.TrimPrefix(notice.At.String()+": ", ": ") + notice.Message)
+		}
+	}
+	return nil
+}
+
+func (s *setup) writeTemplate(request gate.Request) error {
+	settings, err := gate.SettingsAt(s.repo, request)
+	if err != nil {
+		return err
+	}
+	if globs := settings.Papers()[0].Scores; len(globs) > 0 {
+		s.steps = slices.Insert(s.steps, 0, "No scores were found: commit a review report that matches "+strings.Join(globs, ", ")+".")
+		return nil
+	}
+	s.steps = slices.Insert(s.steps, 0, "No scores were found: fill in "+starter.TemplatePath+", or put your review reports in reviews/round1/.")
+	return s.create(starter.TemplatePath, starter.Template())
+}
+
+// create writes a file unless it is there.
+func (s *setup) create(name, text string) error {
+	if err := s.root.MkdirAll(path.Dir(name), 0o755); err != nil {
+		return err
+	}
+	file, err := s.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		s.say("Kept  " + name)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, s.root.Remove(name))
+	}
+	s.written = append(s.written, quote(name))
+	s.say("Wrote " + name)
+	return nil
+}

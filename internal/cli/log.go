@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/action"
+	"github.com/score-trajectory/score-trajectory/internal/comment"
+	"github.com/score-trajectory/score-trajectory/internal/forge"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/render"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+)
+
+func (a *app) logCommand() *cobra.Command {
+	var head, github string
+	cmd := &cobra.Command{
+		Use:   "log",
+		Short: "Show every round with its commit and decision: the process summary",
+		Long: `Show every round with its deltas, the drift since the first round, and who
+decided what, when and why.
+
+Formats: text, markdown, json, html (one page with charts), latex (a booktabs
+table), csv and svg (a badge).
+
+--github adds the decisions that were made with labels. It takes a token from
+GITHUB_TOKEN or GH_TOKEN, and the API's address from GITHUB_API_URL.`,
+		Example: `  score-trajectory log
+  score-trajectory log --format html > trajectory.html
+  score-trajectory log --format latex > trajectory.tex`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			log, err := a.log(head)
+			if err == nil && github != "" {
+				err = a.addLabelDecisions(cmd.Context(), &log, github)
+			}
+			if err != nil {
+				return err
+			}
+			return a.showLog(log)
+		},
+	}
+	cmd.Flags().StringVar(&head, "head", "", "end at `REV` (default: the working tree)")
+	cmd.Flags().StringVar(&github, "github", "", "add the label decisions from the pull requests of `OWNER/REPO`")
+	return cmd
+}
+
+func (a *app) log(head string) (report.Log, error) {
+	repo, err := a.open()
+	if err != nil {
+		return report.Log{}, err
+	}
+	defer repo.Close()
+	request, err := a.withFlags(repo, gate.Request{})
+	if err == nil && head != "" {
+		request.Head, err = repo.Resolve(head)
+	}
+	if err != nil {
+		return report.Log{}, err
+	}
+	return gate.Log(repo, request)
+}
+
+func (a *app) addLabelDecisions(ctx context.Context, log *report.Log, repository string) error {
+	owner, name, _ := strings.Cut(repository, "/")
+	if owner == "" || name == "" || strings.ContainsAny(owner+name, "/:?#% ") {
+		return fmt.Errorf("--github %q is not a repository; write OWNER/REPO", repository)
+	}
+	client, err := forge.New(forge.Options{
+		APIURL: cmp.Or(a.env.Getenv("GITHUB_API_URL"), "https://api.github.com"),
+		Token:  cmp.Or(a.env.Getenv("GITHUB_TOKEN"), a.env.Getenv("GH_TOKEN")),
+		Owner:  owner, Repo: name,
+	})
+	if err != nil {
+		return err
+	}
+	a.progress.set("Reading the pull requests of " + repository)
+	decisions, err := action.RecordedDecisions(ctx, client, gate.RoundCommits(*log))
+	if err == nil {
+		gate.AddDecisions(log, decisions)
+	}
+	return err
+}
+
+func (a *app) showLog(log report.Log) error {
+	switch a.format {
+	case formatMarkdown:
+		_, err := io.WriteString(a.stdout, comment.Log(log))
+		return err
+	case formatJSON:
+		return render.LogJSON(a.stdout, log)
+	case formatHTML:
+		return render.LogHTML(a.stdout, log)
+	case formatLaTeX:
+		return render.LogLaTeX(a.stdout, log)
+	case formatCSV:
+		return render.LogCSV(a.stdout, log)
+	case formatSVG:
+		return render.LogSVG(a.stdout, log)
+	}
+	return render.LogText(a.stdout, log, a.style())
+}

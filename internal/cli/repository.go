@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+)
+
+// open opens the repository around -C. The caller closes it.
+func (a *app) open() (*gitrepo.Repo, error) {
+	if width, isTerminal := terminalWidth(a.env.Stderr); isTerminal {
+		a.progress.start(a.env.Stderr, width)
+	}
+	return gitrepo.Open(a.dir, gitrepo.Options{Progress: a.progress.set})
+}
+
+// request is what `check` judges for these revisions, either of which may be empty.
+func (a *app) request(repo *gitrepo.Repo, base, head string) (gate.Request, error) {
+	request, err := gate.Locate(repo, base, head)
+	if err != nil {
+		return request, err
+	}
+	return a.withFlags(repo, request)
+}
+
+// withFlags applies --scores and --config. A settings file inside the repository is
+// left to the gate, which takes it from the base branch.
+func (a *app) withFlags(repo *gitrepo.Repo, request gate.Request) (gate.Request, error) {
+	request.Scores = a.scores
+	if a.config == "" {
+		return request, nil
+	}
+	if name, ok := a.inRepository(repo, a.config); ok {
+		request.Config = name
+		return request, nil
+	}
+	settings, err := a.readSettings(a.config)
+	request.Settings = &settings
+	return request, err
+}
+
+// path resolves a path that the user typed against -C.
+func (a *app) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(a.dir, name)
+}
+
+// inRepository turns a path that the user typed into one from the top of the repository.
+func (a *app) inRepository(repo *gitrepo.Repo, name string) (string, bool) {
+	full, err := filepath.Abs(a.path(name))
+	if err != nil {
+		return "", false
+	}
+	rel, err := filepath.Rel(withoutLinks(repo.Root()), filepath.Join(withoutLinks(filepath.Dir(full)), filepath.Base(full)))
+	return filepath.ToSlash(rel), err == nil && filepath.IsLocal(rel)
+}
+
+func withoutLinks(dir string) string {
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		return resolved
+	}
+	return dir
+}
+
+// looseSettings serves commands that need no repository: they use its settings if there is one.
+func (a *app) looseSettings() (config.Settings, error) {
+	if a.config != "" {
+		settings, err := a.readSettings(a.config)
+		return settings.WithScores(a.scores), err
+	}
+	repo, err := a.open()
+	if errors.Is(err, gitrepo.ErrNoRepository) {
+		if _, err := os.Stat(a.path(config.FileName)); err == nil {
+			settings, err := a.readSettings(config.FileName)
+			return settings.WithScores(a.scores), err
+		}
+		return config.Default().WithScores(a.scores), nil
+	} else if err != nil {
+		return config.Settings{}, err
+	}
+	defer repo.Close()
+	return gate.SettingsAt(repo, gate.Request{Scores: a.scores})
+}
+
+func (a *app) readSettings(name string) (config.Settings, error) {
+	data, err := a.readFile(name, config.MaxSize)
+	if err != nil {
+		return config.Settings{}, err
+	}
+	return config.Parse(name, data)
+}
+
+// readFile reads a file that the user named, and no more of it than the limit.
+func (a *app) readFile(name string, limit int64) ([]byte, error) {
+	var data []byte
+	file, err := os.Open(a.path(name))
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, limit+1))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("%s: %w; name a file that can be read", name, failure.Err)
+	}
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MB; keep what is needed in a smaller one", name, limit>>20)
+	}
+	return data, err
+}

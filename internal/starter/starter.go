@@ -1,0 +1,110 @@
+// Package starter writes the text of the files that `init` puts in a paper's repository. It is pure.
+package starter
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Where the files go, and what stands for the Action's address until it is known.
+const (
+	WorkflowPath = ".github/workflows/score-trajectory.yml"
+	TemplatePath = "scores/round-1.yml"
+	Placeholder  = "OWNER/score-trajectory@v1"
+)
+
+// CheckAddress refuses what a workflow's `uses` would.
+func CheckAddress(uses string) error {
+	if !regexp.MustCompile(`^[\w.-]+(/[\w.-]+)+@[\w./+-]+$`).MatchString(uses) {
+		return fmt.Errorf("--uses %q is not an Action's address; write OWNER/REPO@REF, such as my-lab/score-trajectory@v1", uses)
+	}
+	return nil
+}
+
+// RunsAction reports whether a workflow uses this Action already.
+func RunsAction(workflow string) bool {
+	return regexp.MustCompile(`(?m)^[^#\n]*uses:.*/score-trajectory(/native)?@`).MatchString(workflow)
+}
+
+// Workflow fits the example workflow, whose last step is the Action, to one
+// repository. The default branch and the settings file's path may be empty.
+func Workflow(example, uses, defaultBranch, settings string) string {
+	text := strings.Replace(example, Placeholder, uses, 1)
+	if defaultBranch != "" && defaultBranch != "main" && defaultBranch != "master" {
+		text = strings.Replace(text, "[main, master]", "[main, master, "+strconv.Quote(defaultBranch)+"]", 1)
+	}
+	if settings != "" && settings != config.FileName {
+		text += "        with:\n          config: " + strconv.Quote(settings) + "\n"
+	}
+	return text
+}
+
+// Settings is a settings file that says where these papers' scores are. No globs mean the default ones.
+func Settings(papers []config.Paper) string {
+	var b strings.Builder
+	b.WriteString("# Settings for score-trajectory. Every key is optional.\n\n")
+	b.WriteString("# Where the review reports and score files are, from the top of the repository.\n")
+	switch {
+	case len(papers) > 1:
+		b.WriteString("# These folders each have their own rounds, so they are judged as separate papers.\npapers:\n")
+		for _, p := range papers {
+			fmt.Fprintf(&b, "  - name: %q\n    scores: %s\n", p.Name, list(p.Scores))
+		}
+	case len(papers) == 1 && len(papers[0].Scores) > 0:
+		b.WriteString("scores: " + list(papers[0].Scores) + "\n")
+	default:
+		b.WriteString(`# scores: ["scores/**", "reviews/**", "scores.*"]` + "\n")
+	}
+	b.WriteString(`
+# Files among them to leave out.
+# ignore: ["**/drafts/**"]
+
+# The highest possible score, for reports that do not state their scale.
+# scale: 10
+
+# A fall of more than this many points out of 100 needs a decision.
+# tolerance: 3
+
+# Whose labels count as decisions. The default is anyone who can label.
+# deciders: [first-login, second-login]
+`)
+	return b.String()
+}
+
+func list(globs []string) string {
+	quoted := make([]string, len(globs))
+	for i, glob := range globs {
+		quoted[i] = strconv.Quote(glob)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// Template is a native score file with nothing scored yet.
+func Template() string {
+	var b strings.Builder
+	b.WriteString(`# The scores of the first round of review, from 0 to 100. Fill in those that you have.
+# For the next round, copy this file to round-2.yml.
+#
+# A score can carry the reviewer's words, which a regression then shows:
+#
+#   methodological_rigor:
+#     score: 71
+#     comment: The sampling paragraph does not say how sites were excluded.
+#     sections: [Methods]
+#
+# For early-stop advice, state the open P0 (blocking) issues, as a list or a count:
+#
+# p0: []
+
+scores:
+`)
+	for _, d := range trajectory.Rubric() {
+		b.WriteString("  " + string(d.Key) + ":\n")
+	}
+	return b.String()
+}

@@ -1,0 +1,24 @@
+// Score-trajectory tells a paper's authors when a revision made the paper worse.
+// It is a command and a GitHub Action; `score-trajectory help` lists what it does.
+package main
+
+import (
+	"context"
+	_ "embed"
+	"os"
+
+	"github.com/score-trajectory/score-trajectory/internal/cli"
+)
+
+// version is set by the release build.
+var version string
+
+//go:embed .github/workflows/score-trajectory.yml
+var workflow string
+
+func main() {
+	os.Exit(cli.Run(context.Background(), cli.Env{
+		Args: os.Args, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
+		Version: version, Workflow: workflow,
+	}))
+}
