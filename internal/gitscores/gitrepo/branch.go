@@ -1,0 +1,181 @@
+package gitrepo
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/go-git/go-billy/v5/osfs"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/storage/filesystem/dotgit"
+)
+
+const (
+	localRefs  = "refs/heads/"
+	originRefs = "refs/remotes/origin/"
+)
+
+// rawRef reads a reference without following it. It is nil if there is none.
+func (r *Repo) rawRef(name string) (*plumbing.Reference, error) {
+	dir := r.commonDir
+	if !strings.HasPrefix(name, "refs/") {
+		dir = r.gitDir
+	}
+	ref, err := dotgit.New(osfs.New(dir)).Ref(plumbing.ReferenceName(name))
+	if errors.Is(err, plumbing.ErrReferenceNotFound) || errors.Is(err, dotgit.ErrReferenceNameEscape) {
+		// go-git takes a file that it cannot read for an absent one.
+		err = checkAbsent(dir, name)
+	}
+	if err == nil && ref != nil && ref.Type() == plumbing.HashReference && ref.Hash().IsZero() {
+		err = errors.New("it holds no commit id")
+	}
+	if err != nil {
+		return nil, unreadable("reading "+name, err)
+	}
+	return ref, nil
+}
+
+func checkAbsent(dir, name string) error {
+	if name != "HEAD" && (!strings.HasPrefix(name, "refs/") || plumbing.ReferenceName(name).Validate() != nil) {
+		return nil
+	}
+	info, err := lstat(dir, name)
+	if err == nil && info != nil && !info.IsDir() {
+		return errors.New("its file is empty or cannot be read")
+	}
+	return err
+}
+
+// ref follows a reference to its object.
+func (r *Repo) ref(name string) (hash plumbing.Hash, found bool, err error) {
+	const maxLinks = 5
+	for range maxLinks {
+		ref, err := r.rawRef(name)
+		if ref == nil {
+			return hash, false, err
+		} else if ref.Type() == plumbing.HashReference {
+			return ref.Hash(), true, nil
+		}
+		name = ref.Target().String()
+	}
+	return hash, false, unreadable("reading "+name, errors.New("references point at each other"))
+}
+
+// Branch is the name of the branch that is checked out, or "" if HEAD is detached.
+func (r *Repo) Branch() (string, error) { return r.target("HEAD", localRefs) }
+
+// target is the branch that a symbolic reference points to, or "".
+func (r *Repo) target(name, prefix string) (string, error) {
+	ref, err := r.rawRef(name)
+	if ref == nil {
+		return "", err
+	}
+	return strings.TrimPrefix(ref.Target().String(), prefix), nil
+}
+
+// DefaultBranch finds the branch that others are merged into: the one that origin/HEAD
+// names, or else one with a usual name, or else the repository's only branch.
+func (r *Repo) DefaultBranch() (name string, tip ID, err error) {
+	guesses := []func() (string, error){
+		func() (string, error) { return r.target(originRefs+"HEAD", originRefs) },
+		func() (string, error) { return "main", nil },
+		func() (string, error) { return "master", nil },
+		func() (string, error) { return r.setting("init.defaultbranch"), nil },
+		func() (string, error) { return "trunk", nil },
+		r.onlyBranch,
+	}
+	for _, guess := range guesses {
+		if name, err = guess(); name != "" {
+			tip, err = r.tipOf(name)
+		}
+		if tip != "" || err != nil {
+			return name, tip, err
+		}
+	}
+	return "", "", &Error{"finding the default branch", ErrNoDefaultBranch, "name the branch to compare with, as in `--base develop`"}
+}
+
+// onlyBranch is "" in a clone, where one branch may be just the one that was asked for.
+func (r *Repo) onlyBranch() (name string, err error) {
+	if r.config["remote.origin.url"] != "" {
+		return "", nil
+	}
+	refs, err := dotgit.New(osfs.New(r.commonDir)).Refs()
+	if err != nil {
+		return "", unreadable("listing the branches", err)
+	}
+	for _, ref := range refs {
+		if branch, ok := strings.CutPrefix(ref.Name().String(), localRefs); ok && name != "" {
+			return "", nil
+		} else if ok {
+			name = branch
+		}
+	}
+	return name, nil
+}
+
+// tipOf chooses between a branch and its copy under origin/. It is "" if there is neither.
+func (r *Repo) tipOf(branch string) (ID, error) {
+	local, hasLocal, err := r.ref(localRefs + branch)
+	if err != nil {
+		return "", err
+	}
+	origin, hasOrigin, err := r.ref(originRefs + branch)
+	switch {
+	case err != nil || !hasLocal && !hasOrigin:
+		return "", err
+	case !hasOrigin || hasLocal && r.localLeads(idOf(local), idOf(origin)):
+		return idOf(local), nil
+	}
+	return idOf(origin), nil
+}
+
+// localLeads reports whether the local branch is ahead of origin's, or has
+// unpushed commits that HEAD builds on. In doubt origin's counts: it is what a pull request meets.
+func (r *Repo) localLeads(local, origin ID) bool {
+	if ahead, _ := r.IsAncestor(origin, local); ahead {
+		return true
+	}
+	head, err := r.Resolve("HEAD")
+	if err != nil {
+		return false
+	}
+	fork, err := r.MergeBase(head, local)
+	if err != nil {
+		return false
+	}
+	pushed, err := r.IsAncestor(fork, origin)
+	return err == nil && !pushed
+}
+
+// RemoteTip is the tip of a branch on the Remote. A full checkout of that
+// repository has just fetched it, so the server is asked only by others.
+func (r *Repo) RemoteTip(branch string) (ID, error) {
+	prefix := originRefs
+	origin := r.config["remote.origin.url"]
+	if origin == "" {
+		prefix = localRefs
+	}
+	hash, found, err := r.ref(prefix + branch)
+	if err == nil && r.canFetch() && (!found || r.isShallow() || isElsewhere(origin, r.remote.URL)) {
+		hash, found, err = r.remote.tip(branch)
+	}
+	if err != nil {
+		return "", err
+	} else if !found {
+		return "", unknown(branch, "the repository has no such branch", "if it was renamed or deleted, choose another base branch")
+	}
+	return r.Resolve(hash.String())
+}
+
+// isElsewhere reports whether a checkout came from another repository, such as a fork, whose branches prove nothing.
+func isElsewhere(origin, remote string) bool {
+	name := func(address string) string {
+		if u, err := url.Parse(address); err == nil {
+			address = u.Path
+		}
+		return strings.ToLower(strings.TrimSuffix(strings.TrimRight(address, "/"), ".git"))
+	}
+	at := "/" + strings.ReplaceAll(name(origin), ":", "/")
+	return origin != "" && !strings.HasSuffix(at, name(remote))
+}
