@@ -56,7 +56,7 @@ func (p *Paper) FollowUp(decided trajectory.Falls) {
 	p.Recovery = nil
 	for _, row := range p.Rows {
 		if was, targeted := decided.Find(p.Name, row.Key); targeted || row.Checkpoint {
-			p.Recovery = append(p.Recovery, Recovery{Dimension: row.Dimension, Was: was.After, Row: row})
+			p.Recovery = append(p.Recovery, Recovery{Dimension: row.Dimension, Targeted: targeted, Was: was.After, Row: row})
 		}
 	}
 }

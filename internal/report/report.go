@@ -113,6 +113,8 @@ func (r Restore) Done() bool { return len(r.Restored) > 0 && len(r.Pending) == 0
 // Recovery is one dimension's way back after a targeted fix.
 type Recovery struct {
 	trajectory.Dimension
+	// Targeted is false for a dimension that fell only since the fix was decided.
+	Targeted bool
 	// Was is the score when the fix was decided; no score for a dimension that fell only since.
 	Was trajectory.Value
 	// Row is the dimension against the baseline now.

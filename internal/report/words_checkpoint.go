@@ -1,0 +1,201 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Numbers gives the scores behind a row at the checkpoint, in a sentence or two; none where Sentence has them.
+func Numbers(c trajectory.Comparison, row trajectory.Row) string {
+	var sentences []string
+	baseline, current := labels(c)
+	if Delta(row) != NoValue {
+		sentences = append(sentences, fmt.Sprintf("It was %s in %s and is %s in %s.", before(row), cmp.Or(Name(row.Against), baseline), after(row), current))
+	}
+	if row.Computed {
+		sentences = append(sentences, "It is computed from the dimensions that both rounds score.")
+	}
+	if len(row.Marks) > 1 && row.Status != trajectory.Dropped {
+		sentences = append(sentences, "By reviewer: "+marks(row.Marks)+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// NoComment stands at the checkpoint where the reviewers' words would be.
+const NoComment = "The reviewers wrote nothing under this dimension."
+
+// Reports are the places to read about a row that has no comments.
+func Reports(c trajectory.Comparison, row trajectory.Row) []trajectory.Position {
+	var places []trajectory.Position
+	for _, m := range row.Marks {
+		if at := m.After.At; at.File != "" && !slices.Contains(places, at) {
+			places = append(places, at)
+		}
+	}
+	if len(places) == 0 {
+		for _, file := range c.Current.Files {
+			places = append(places, trajectory.Position{File: file})
+		}
+	}
+	return places[:min(len(places), 8)]
+}
+
+// Sections are the parts of the manuscript that the comments on a row point to.
+func (p Paper) Sections(row trajectory.Row) string {
+	var titles []string
+	add := func(title string) {
+		if title = Name(title); !slices.ContainsFunc(titles, func(t string) bool { return strings.EqualFold(t, title) }) {
+			titles = append(titles, title)
+		}
+	}
+	for _, title := range p.namedFor(row) {
+		add(title)
+	}
+	for _, c := range row.Comments {
+		for _, title := range c.Sections[:min(len(c.Sections), 20)] {
+			add(title)
+		}
+	}
+	return List(titles, 10)
+}
+
+func (p Paper) namedFor(rows ...trajectory.Row) []string {
+	var titles []string
+	for _, c := range p.Changes {
+		if slices.ContainsFunc(rows, func(row trajectory.Row) bool { return slices.Contains(c.NamedFor, row.Key) }) {
+			titles = append(titles, c.Title)
+		}
+	}
+	return titles
+}
+
+// ChangesTitle heads the list of changed sections.
+func (p Paper) ChangesTitle() string {
+	baseline, _ := labels(p.Comparison)
+	return bracketed("Sections changed since "+baseline, ShortCommit(p.ChangesSince))
+}
+
+// Describe says what happened to a section, and which regressions' comments name it.
+func (p Paper) Describe(c SectionChange) string {
+	text := string(c.Kind)
+	if c.OldTitle != "" {
+		text += " from " + Name(c.OldTitle)
+	}
+	text += fmt.Sprintf(", %s added and %d removed", Count(c.WordsAdded, "word"), c.WordsRemoved)
+	if len(c.NamedFor) == 0 {
+		return text
+	}
+	return text + "; named in the comments on " + List(each(c.NamedFor, func(key trajectory.Key) string {
+		row, _ := p.Row(key)
+		return Name(cmp.Or(row.Name, string(key)))
+	}), 3)
+}
+
+// Task is an entry of a targeted fix's checklist.
+type Task struct {
+	Row  trajectory.Row
+	Done bool
+	// Text follows the dimension's name and a colon.
+	Text string
+}
+
+// Checklist is what a targeted fix has to do and has done. It is empty where none was chosen.
+func (p Paper) Checklist() []Task {
+	var tasks []Task
+	for _, r := range p.Recovery {
+		tasks = append(tasks, Task{r.Row, r.Recovered(), p.recovery(r)})
+	}
+	if len(tasks) == 0 && p.Chose(trajectory.TargetedFix) {
+		for _, row := range p.Checkpoint() {
+			tasks = append(tasks, Task{Row: row, Text: p.target(row)})
+		}
+	}
+	return tasks
+}
+
+func (p Paper) recovery(r Recovery) string {
+	switch {
+	case r.Recovered():
+		return fmt.Sprintf("recovered%s to %s (%s).", pick(r.Was.IsScore(), " from "+r.Was.String(), ""), Shown(r.Row.After), p.origin(r.Row))
+	case !r.Targeted:
+		return "fell since the fix was chosen; " + p.target(r.Row)
+	}
+	return fmt.Sprintf("not recovered yet%s; %s", pick(r.Was.IsScore() && !r.Was.Equal(r.Row.After), " from "+r.Was.String(), ""), p.target(r.Row))
+}
+
+func (p Paper) origin(row trajectory.Row) string {
+	baseline, _ := labels(p.Comparison)
+	return fmt.Sprintf("%s in %s", Shown(row.Before), cmp.Or(Name(row.Against), baseline))
+}
+
+// target is the score to reach, as an instruction.
+func (p Paper) target(row trajectory.Row) string {
+	least := row.Before.String()
+	if n, ok := row.Before.Number(); ok {
+		least = roundUp(n.Sub(row.Tolerance))
+	}
+	switch {
+	case row.Status == trajectory.Dropped:
+		return fmt.Sprintf("have it scored again, at %s or more (%s).", least, p.origin(row))
+	case row.Status == trajectory.NotComparable:
+		return fmt.Sprintf("have it scored in the same way as before (%s, now %s).", p.origin(row), row.After)
+	case row.Median.IsScore() && row.After.AtLeast(row.Before):
+		return fmt.Sprintf("bring the panel's median back up from %s.", row.Median)
+	}
+	return fmt.Sprintf("reach %s or more (now %s; %s).", least, row.After.Format(row.Decimals), p.origin(row))
+}
+
+// roundUp shows a target with one decimal so that reaching what is shown is enough.
+func roundUp(n trajectory.Number) string {
+	tenths := trajectory.Int(int(math.Round(n.Float() * 10)))
+	if tenths.Cmp(n.Mul(trajectory.Int(10))) < 0 {
+		tenths = tenths.Add(trajectory.Int(1))
+	}
+	return pick(tenths.Sign() < 0, "0", tenths.Quo(trajectory.Int(10)).String())
+}
+
+// Progress says what recovered after a targeted fix and whether anything else fell. It is empty until a newer round exists.
+func (p Paper) Progress() string {
+	if len(p.Recovery) == 0 {
+		return ""
+	}
+	var recovered, fell []string
+	targets := map[trajectory.Key]bool{}
+	for _, r := range p.Recovery {
+		targets[r.Key] = r.Targeted
+		if r.Recovered() {
+			recovered = append(recovered, Name(r.Name))
+		} else if !r.Targeted {
+			fell = append(fell, Brief(r.Row))
+		}
+	}
+	slight := slices.DeleteFunc(p.Warnings(), func(row trajectory.Row) bool { return targets[row.Key] })
+	text := cmp.Or(List(recovered, 3), "Nothing") + pick(len(recovered) == 0, " has recovered yet", " recovered")
+	switch {
+	case len(fell) > 0:
+		return text + pick(len(recovered) == 0, ", and ", ", but ") + List(fell, 3) + " regressed."
+	case len(slight) > 0:
+		return text + ", and nothing else regressed; " + briefs(slight) + " decreased slightly."
+	}
+	return text + ", and nothing else fell."
+}
+
+// RepairText says what a branch repairs, and why that needs a decision.
+func RepairText(repair Repair) string {
+	return fmt.Sprintf("%s cannot be read on the base branch, so this branch's version was used. The fault there: %s",
+		repair.Path, Clip(repair.Problem, 500))
+}
+
+// Unlisted says how many open P0 issues the round only counts. It is empty where all are listed.
+func Unlisted(p0 trajectory.P0) string {
+	if p0.Count <= len(p0.Issues) {
+		return ""
+	}
+	return fmt.Sprintf("The round counts %s without listing %s.",
+		Count(p0.Count-len(p0.Issues), pick(len(p0.Issues) > 0, "more issue", "open issue")), pick(p0.Count-len(p0.Issues) == 1, "it", "them"))
+}

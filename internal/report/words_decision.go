@@ -1,0 +1,146 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Option is one way on from a checkpoint.
+type Option struct {
+	Choice trajectory.Choice
+	// Meaning is what choosing it says, and Effect what the check then does. Both end with a full stop.
+	Meaning, Effect string
+	// How is the label to add or the command to run; empty without a repository.
+	How string
+	// Restore is the command that puts the text back, for Revert.
+	Restore string
+}
+
+// Options are the ways on from what is undecided. There are none where nothing is.
+func (r Report) Options(venue Venue) []Option {
+	var options []Option
+	repairs := len(r.Repairs) > 0 && r.RepairsAccepted == nil
+	if i := slices.IndexFunc(r.Papers, Paper.Undecided); i >= 0 {
+		p := r.Papers[i]
+		options = []Option{
+			{Choice: trajectory.Proceed, Meaning: "accept the regression" + pick(repairs, " and the repair", " as a trade-off") + ".", Effect: "The check passes."},
+			{Choice: trajectory.TargetedFix, Meaning: "revise only what regressed.", Effect: "The check fails until a new round clears it."},
+			{Choice: trajectory.Revert, Meaning: "put the regressed sections back to their earlier text.", Restore: p.RevertCommand(),
+				Effect: pick(repairs, "The repair still needs Proceed.", pick(p.Restore.Required, "The check passes once they are restored.", "The check passes."))},
+		}
+	} else if repairs {
+		options = []Option{{Choice: trajectory.Proceed, Meaning: "accept this branch's version.", Effect: "Nothing else clears a repair."}}
+	}
+	for i, o := range options {
+		switch venue {
+		case OnPullRequest:
+			options[i].How = r.Label(o.Choice)
+		case InRepository:
+			options[i].How = fmt.Sprintf(`score-trajectory decide %s --reason "..."`, o.Choice)
+		case OnFiles:
+			options[i] = Option{Choice: o.Choice, Meaning: o.Meaning}
+		}
+	}
+	return options
+}
+
+// Label is the name of a choice's label.
+func (r Report) Label(c trajectory.Choice) string {
+	return cmp.Or(r.Labels[c], "trajectory:"+string(c))
+}
+
+// RevertCommand is the command that restores the regressed sections. Where the
+// reviewers name none and several changed, it leaves the choice to the author.
+func (p Paper) RevertCommand() string {
+	const command = "score-trajectory revert"
+	rows := p.Checkpoint()
+	titles := slices.DeleteFunc(slices.Clone(p.Restore.Pending), func(title string) bool {
+		return !slices.ContainsFunc(p.Changes, func(c SectionChange) bool { return c.Title == title })
+	})
+	if len(titles) == 0 {
+		named := slices.DeleteFunc(slices.Clone(rows), func(row trajectory.Row) bool { return len(p.namedFor(row)) == 0 })
+		if len(p.Changes) == 0 {
+			named = rows[:min(len(rows), 1)]
+		}
+		if len(named) == 1 && fitsCommand(string(named[0].Key)) {
+			return command + " --dimension " + shellQuote(string(named[0].Key))
+		}
+		titles = p.namedFor(rows...)
+	}
+	if len(titles) == 0 && len(p.Changes) == 1 {
+		titles = []string{p.Changes[0].Title}
+	}
+	if len(titles) == 0 || len(titles) > 8 || slices.ContainsFunc(titles, func(t string) bool { return !fitsCommand(t) }) {
+		return command + " --section NAME"
+	}
+	return command + " --section " + strings.Join(each(titles, shellQuote), " --section ")
+}
+
+// fitsCommand reports whether a word can be shown whole, so that the command works as copied.
+func fitsCommand(word string) bool { return word != "" && Clip(word, 2*NameLength) == word }
+
+// shellQuote makes one word for a POSIX shell. Empty quotes split what an output
+// would have to alter: a workflow command, or the start or end of a hidden comment.
+func shellQuote(word string) string {
+	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./") == "" {
+		return word
+	}
+	return "'" + strings.NewReplacer("'", `'\''`, "<!", "<''!", "->", "-''>", "#[", "#''[").Replace(word) + "'"
+}
+
+// Decisions are the distinct decisions that stand in this run.
+func (r Report) Decisions() []trajectory.Decision {
+	var all []trajectory.Decision
+	add := func(d *trajectory.Decision) {
+		if d != nil && !slices.ContainsFunc(all, func(e trajectory.Decision) bool { return e.Choice == d.Choice && e.By == d.By && e.At.Equal(d.At) }) {
+			all = append(all, *d)
+		}
+	}
+	add(r.RepairsAccepted)
+	for _, p := range r.Papers {
+		add(p.Decision)
+	}
+	return all
+}
+
+// Decided says who decided what, when and on which numbers. The reason is not in it.
+func Decided(d trajectory.Decision) string {
+	text := chose(d)
+	if !d.At.IsZero() {
+		text += d.At.UTC().Format(" on 2006-01-02 at 15:04 UTC")
+	}
+	if d.PullRequest != 0 {
+		text += fmt.Sprintf(" in pull request %d", d.PullRequest)
+	}
+	if len(d.Falls) > 0 {
+		text += ", for " + List(each(d.Falls, fallText), 8)
+	}
+	return text + "."
+}
+
+func fallText(f trajectory.Fall) string {
+	name := Name(f.Name) + pick(f.Paper == "", "", " of "+Name(f.Paper))
+	switch f.Status {
+	case trajectory.Repaired:
+		return "the repair of " + name
+	case trajectory.Dropped:
+		return fmt.Sprintf("%s (%s, then not scored)", name, f.Before.Format(2))
+	}
+	return fmt.Sprintf("%s (%s to %s)", name, f.Before.Format(2), f.After.Format(2))
+}
+
+// RestoreLines say which of the sections that revert noted have their earlier text.
+func (p Paper) RestoreLines() []string {
+	var lines []string
+	if len(p.Restore.Restored) > 0 {
+		lines = append(lines, "Restored: "+List(each(p.Restore.Restored, Name), 20)+".")
+	}
+	if len(p.Restore.Pending) > 0 {
+		lines = append(lines, "Not restored yet: "+List(each(p.Restore.Pending, Name), 20)+".")
+	}
+	return lines
+}

@@ -1,0 +1,276 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Series is one dimension through all rounds.
+type Series struct {
+	trajectory.Dimension
+	// Points has one entry for each round.
+	Points []Point
+	// Drift is the newest round against the first. It has no status with a single round.
+	Drift trajectory.Row
+}
+
+// Point is a dimension in one round.
+type Point struct {
+	// Value is the whole panel's, or a computed overall.
+	Value    trajectory.Value
+	Computed bool
+	// Row compares the round with the one before. It has no status in the first round.
+	Row trajectory.Row
+}
+
+// Log is the rounds that the gate read, as a process summary without decisions.
+func (p Paper) Log() PaperLog {
+	log := PaperLog{Name: p.Name, HistoryCut: p.HistoryCut}
+	var previous trajectory.Round
+	for _, round := range p.History {
+		log.Steps = append(log.Steps, Step{Comparison: trajectory.Compare(previous, round, p.Rules)})
+		previous = round
+	}
+	if len(p.History) > 1 {
+		log.Drift = trajectory.Compare(p.History[0], previous, p.Rules)
+	}
+	return log
+}
+
+// Series lists the dimensions in the order shown.
+func (p PaperLog) Series() []Series {
+	dimensions := trajectory.DimensionsOf(p.Rounds()...)
+	if overall, _ := trajectory.InRubric(trajectory.Overall); !slices.Contains(dimensions, overall) &&
+		slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(overall.Key); return row.Computed }) {
+		dimensions = append(slices.DeleteFunc(dimensions, func(d trajectory.Dimension) bool { return d.Key == overall.Key }), overall)
+	}
+	series := make([]Series, len(dimensions))
+	for i, d := range dimensions {
+		series[i] = Series{Dimension: d, Points: p.points(d.Key)}
+		series[i].Drift, _ = p.Drift.Row(d.Key)
+	}
+	return series
+}
+
+func (p PaperLog) points(key trajectory.Key) []Point {
+	points := make([]Point, len(p.Steps))
+	for i, s := range p.Steps {
+		points[i].Value = s.Current.Panel(key)
+		if i == 0 {
+			continue
+		}
+		row, _ := s.Row(key)
+		points[i].Row = row
+		if row.Computed && !points[i].Value.IsScore() {
+			points[i].Value, points[i].Computed = row.After, true
+		}
+		if row.Computed && !points[i-1].Value.IsScore() {
+			points[i-1].Value, points[i-1].Computed = row.Before, true
+		}
+	}
+	return points
+}
+
+// Title is the dimension's name, marked where an overall is computed.
+func (s Series) Title() string {
+	computed := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Computed })
+	stated := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Value.IsScore() && !p.Computed })
+	return bracketed(Name(s.Name), pick(computed, pick(stated, "partly computed", "computed"), ""))
+}
+
+// Sparkline draws the series in one character a round. Its height spans at
+// least ten points, so that a wobble does not look like a collapse.
+func (s Series) Sparkline() string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range s.Points {
+		if n, ok := p.Value.Number(); ok {
+			low, high = min(low, n.Float()), max(high, n.Float())
+		}
+	}
+	return strings.Join(each(s.Points, func(p Point) string {
+		var height float64
+		if n, ok := p.Value.Number(); ok {
+			height = 0.5 + (n.Float()-(low+high)/2)/max(high-low, 10)
+		} else if j, ok := p.Value.Judgement(); ok {
+			step, top := j.Grade()
+			height = float64(step) / float64(top)
+		} else {
+			return "·"
+		}
+		return string(bars[int(math.Round(height*float64(len(bars)-1)))])
+	}), "")
+}
+
+// Label is what the summary calls a step's round.
+func (s Step) Label() string { return cmp.Or(Name(s.Current.Label), "Round") }
+
+// Date is the day of the round's commit, if it has one.
+func (s Step) Date() string {
+	return pick(s.Current.Date.IsZero(), "", s.Current.Date.Format(time.DateOnly))
+}
+
+// Standing is the decision that stands on the round, if there is one.
+func (s Step) Standing() *trajectory.Decision {
+	if len(s.Decisions) == 0 {
+		return nil
+	}
+	return &s.Decisions[len(s.Decisions)-1]
+}
+
+// Result is the round's outcome in a word or two.
+func (s Step) Result() Cell {
+	switch s.Outcome() {
+	case trajectory.OutcomeBaseline:
+		return Cell{Text: "Baseline"}
+	case trajectory.OutcomeRegression:
+		return Cell{Count(len(s.Checkpoint()), "regression"), Bad}
+	case trajectory.OutcomeWarning:
+		return Cell{Count(len(s.Warnings()), "warning"), Caution}
+	}
+	return Cell{"Pass", Good}
+}
+
+// Regressions counts the rows at a checkpoint, over all rounds.
+func (p PaperLog) Regressions() int {
+	n := 0
+	for _, s := range p.Steps {
+		n += len(s.Checkpoint())
+	}
+	return n
+}
+
+// Summary sums the process up in a few sentences.
+func (p PaperLog) Summary() []string {
+	switch len(p.Steps) {
+	case 0:
+		return []string{"No rounds of scores were found."}
+	case 1:
+		return []string{"1 round so far. The next is compared with it."}
+	}
+	first, last := p.Steps[0], p.Steps[len(p.Steps)-1]
+	opening := Count(len(p.Steps), "round") + "."
+	if overall, _ := p.Drift.Row(trajectory.Overall); overall.Before.IsScore() && overall.After.IsScore() {
+		opening += fmt.Sprintf(" %s went from %s to %s.", rowName(overall), overall.Before.Format(overall.Decimals),
+			bracketed(overall.After.Format(overall.Decimals), Point{Row: overall}.Change()))
+	}
+	var rounds []string
+	for _, s := range p.Steps {
+		if len(s.Checkpoint()) > 0 {
+			rounds = append(rounds, s.Label())
+		}
+	}
+	lines := []string{opening, "Regressions detected: " + bracketed(fmt.Sprint(p.Regressions()), pick(len(rounds) > 0, "in "+List(rounds, 6), ""))}
+	if fallen := p.Drift.Checkpoint(); len(fallen) > 0 {
+		lines = append(lines, fmt.Sprintf("Still behind %s: %s", first.Label(), List(each(fallen, Brief), 8)))
+	}
+	return append(lines, "Early-stop eligible: "+EarlyStop(last.Comparison))
+}
+
+// TrendTable has each dimension's sparkline and its drift since the first round.
+func (p PaperLog) TrendTable() Table {
+	var t Table
+	series := p.Series()
+	drift := func(text func(trajectory.Row) string) func(Series) Cell {
+		return func(s Series) Cell { return Cell{cmp.Or(text(s.Drift), NoValue), ToneOf(s.Drift)} }
+	}
+	addColumn(&t, Column{Title: "Dimension"}, series, untoned(Series.Title))
+	addColumn(&t, Column{Title: "Trend"}, series, untoned(Series.Sparkline))
+	addColumn(&t, Column{"First", true}, series, untoned(func(s Series) string { return before(s.Drift) }))
+	addColumn(&t, Column{"Latest", true}, series, untoned(func(s Series) string { return after(s.Drift) }))
+	addColumn(&t, Column{"Drift", true}, series, drift(Delta))
+	addColumn(&t, Column{Title: "Status"}, series, drift(status))
+	return t
+}
+
+// HistoryTable has each dimension's sparkline and its score in every round.
+func (p PaperLog) HistoryTable() Table {
+	var t Table
+	series := p.Series()
+	addColumn(&t, Column{Title: "Dimension"}, series, untoned(Series.Title))
+	addColumn(&t, Column{Title: "Trend"}, series, untoned(Series.Sparkline))
+	for i, step := range p.Steps {
+		addColumn(&t, Column{step.Label(), true}, series, untoned(func(s Series) string { return Shown(s.Points[i].Value) }))
+	}
+	return t
+}
+
+// DeltaTable has every score with its delta from the round before. Each cell has the tone of its status.
+func (p PaperLog) DeltaTable() Table {
+	var t Table
+	series := p.Series()
+	addColumn(&t, Column{Title: "Dimension"}, series, untoned(Series.Title))
+	for i, step := range p.Steps {
+		addColumn(&t, Column{step.Label(), true}, series, func(s Series) Cell {
+			return Cell{bracketed(Shown(s.Points[i].Value), s.Points[i].Change()), ToneOf(s.Points[i].Row)}
+		})
+	}
+	return t
+}
+
+// Change is the point's delta, or a word where it has none; empty where there is nothing to say.
+func (p Point) Change() string {
+	switch {
+	case Delta(p.Row) != NoValue:
+		return Delta(p.Row)
+	case p.Row.Status == trajectory.Improved || p.Row.Status == trajectory.Unchanged:
+		return ""
+	}
+	return strings.ToLower(StatusTitle(p.Row.Status))
+}
+
+// RoundsTable has a line for each round: its commit, outcome, advice and decision.
+func (p PaperLog) RoundsTable() Table {
+	var t Table
+	orNone := func(text func(Step) string) func(Step) Cell {
+		return untoned(func(s Step) string { return cmp.Or(text(s), NoValue) })
+	}
+	addColumn(&t, Column{Title: "Round"}, p.Steps, untoned(Step.Label))
+	addColumn(&t, Column{Title: "Date"}, p.Steps, orNone(Step.Date))
+	addColumn(&t, Column{Title: "Commit"}, p.Steps, orNone(func(s Step) string { return ShortCommit(s.Current.Commit) }))
+	addColumn(&t, Column{Title: "Outcome"}, p.Steps, Step.Result)
+	addColumn(&t, Column{Title: "Early stop"}, p.Steps, orNone(func(s Step) string { return pick(s.Baseline.HasScores(), StopTitle(s.EarlyStop), "") }))
+	addColumn(&t, Column{Title: "Decision"}, p.Steps, orNone(func(s Step) string {
+		if d := s.Standing(); d != nil {
+			return d.Choice.Title() + pick(d.By == "", "", " by "+Name(d.By))
+		}
+		return pick(len(s.Checkpoint()) > 0, "none recorded", "")
+	}))
+	return t
+}
+
+// Eventful reports whether the round belongs in the audit.
+func (s Step) Eventful() bool { return len(s.Checkpoint())+len(s.Decisions)+len(s.Restored) > 0 }
+
+// Audit says what regressed in a round, who decided what and why, and what was restored.
+func (s Step) Audit() []string {
+	lines := each(s.Checkpoint(), func(row trajectory.Row) string { return Sentence(row) + "." })
+	for _, d := range s.Decisions {
+		lines = append(lines, Decided(d)+pick(d.Reason == "", "", " Reason: "+Clip(d.Reason, TextLength)))
+	}
+	if len(s.Decisions) == 0 && len(lines) > 0 {
+		lines = append(lines, "No decision is recorded.")
+	}
+	return append(lines, Paper{Restore: Restore{Restored: s.Restored}}.RestoreLines()...)
+}
+
+// Notes are what a reader needs to take the summary's numbers rightly.
+func (p PaperLog) Notes() []string {
+	var notes []string
+	if slices.ContainsFunc(p.Steps, func(s Step) bool { return slices.ContainsFunc(s.Rows, partial) }) {
+		notes = append(notes, "A score is the whole panel's. A delta counts only the reviewers who scored both rounds, so it can differ from the difference of two scores.")
+	}
+	if slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(trajectory.Overall); return row.Computed }) {
+		notes = append(notes, "Where a round states no overall, its delta is computed from the dimensions that both rounds score.")
+	}
+	if p.HistoryCut {
+		notes = append(notes, HistoryCut)
+	}
+	return append(notes, each(p.Notices, NoticeText)...)
+}

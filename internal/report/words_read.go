@@ -1,0 +1,116 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// ReadFile is what was read from one file.
+type ReadFile struct {
+	// File has at least its Path, also where Err is set.
+	File scorefile.File
+	// Round and Reviewer are what the path says; empty where it says nothing.
+	Round, Reviewer string
+	Err             error
+}
+
+// Rounds are the file's rounds, oldest first, with what the path adds: the
+// label of the newest, and the reviewer where the file names none.
+func (f ReadFile) Rounds() []trajectory.Round {
+	rounds := make([]trajectory.Round, len(f.File.Rounds))
+	for i, r := range f.File.Rounds {
+		round := r.Round
+		round.Reviews = slices.Clone(round.Reviews)
+		for j, review := range round.Reviews {
+			round.Reviews[j].Reviewer = cmp.Or(review.Reviewer, f.Reviewer)
+		}
+		if i == len(rounds)-1 {
+			if len(rounds) == 1 || round.Label == "" {
+				round.Label = cmp.Or(f.Round, round.Label)
+			}
+			if !round.P0.Stated {
+				round.P0 = f.File.P0
+			}
+		}
+		rounds[i] = round
+	}
+	return rounds
+}
+
+// Findings say where in the file the scores were found and how they were taken, or why there are none.
+func (f ReadFile) Findings() []string {
+	var lines []string
+	for _, s := range f.File.Sources {
+		line := fmt.Sprintf("Read the %s at lines %d-%d.", s.Kind, s.FirstLine, s.LastLine)
+		if s.LastLine <= s.FirstLine {
+			line = fmt.Sprintf("Read the %s at line %d.", s.Kind, s.FirstLine)
+		}
+		if s.Scale != "" {
+			line += " Scale: " + s.Scale + "."
+		}
+		if len(s.Columns) > 0 {
+			line += " Columns: " + strings.Join(s.Columns, "; ") + "."
+		}
+		lines = append(lines, line)
+	}
+	if len(f.File.Rounds) == 0 && f.Err == nil {
+		lines = append(lines, "No scores. "+f.File.NoScores)
+		if f.File.P0.Stated {
+			lines = append(lines, openP0(f.File.P0))
+		}
+		if len(f.File.Remarks) > 0 {
+			lines = append(lines, Count(len(f.File.Remarks), "comment")+" on dimensions, kept for the file's round.")
+		}
+	}
+	return append(lines, each(f.File.Notices, NoticeText)...)
+}
+
+func openP0(p0 trajectory.P0) string {
+	return "Open P0 issues: " + pick(p0.Stated, fmt.Sprint(p0.Count), "not stated") + "."
+}
+
+// RoundSummary names a round as read, with its reviewers and P0 issues.
+func RoundSummary(round trajectory.Round) string {
+	text := cmp.Or(Name(round.Label), "One round")
+	if names := slices.DeleteFunc(round.Reviewers(), func(name string) bool { return name == "" }); len(names) > 0 {
+		text += ", scored by " + List(each(names, Name), 12)
+	}
+	return text + ". " + openP0(round.P0)
+}
+
+// ReadTable has a round's scores as read, each with its line.
+func ReadTable(round trajectory.Round) Table {
+	var t Table
+	dimensions := round.Dimensions()
+	reviews := slices.DeleteFunc(slices.Clone(round.Reviews), func(r trajectory.Review) bool { return len(r.Scores) == 0 })
+	addColumn(&t, Column{Title: "Dimension"}, dimensions, untoned(dimensionName))
+	for _, review := range reviews {
+		addColumn(&t, Column{pick(len(reviews) == 1, "Score", Reviewer(review.Reviewer)), true}, dimensions, untoned(func(d trajectory.Dimension) string {
+			s, _ := review.Score(d.Key)
+			return asWritten(s)
+		}))
+	}
+	if len(reviews) > 1 {
+		addColumn(&t, Column{"Panel", true}, dimensions, untoned(func(d trajectory.Dimension) string { return Shown(round.Panel(d.Key)) }))
+	}
+	addColumn(&t, Column{"Line", true}, dimensions, untoned(func(d trajectory.Dimension) string {
+		var lines []int
+		for _, review := range reviews {
+			if s, ok := review.Score(d.Key); ok {
+				lines = append(lines, s.At.Line)
+			}
+		}
+		return strings.Join(each(slices.Compact(lines), func(n int) string { return fmt.Sprint(n) }), ", ")
+	}))
+	if slices.ContainsFunc(round.Reviews, func(r trajectory.Review) bool { return len(r.Comments) > 0 }) {
+		addColumn(&t, Column{"Comments", true}, dimensions, untoned(func(d trajectory.Dimension) string { return fmt.Sprint(len(round.Comments(d.Key))) }))
+	}
+	return t
+}
+
+func dimensionName(d trajectory.Dimension) string { return Name(d.Name) }

@@ -1,0 +1,198 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// NoValue stands in a cell that has no score or delta.
+const NoValue = "-"
+
+// Sentence says how a dimension moved, without a full stop.
+func Sentence(row trajectory.Row) string {
+	name := Name(row.Name)
+	switch row.Status {
+	case trajectory.Regression:
+		return fmt.Sprintf("%s regressed significantly (%s)", name, movement(row))
+	case trajectory.Warning:
+		return fmt.Sprintf("%s decreased slightly (%s)", name, movement(row))
+	case trajectory.Improved:
+		return fmt.Sprintf("%s improved (%s)", name, movement(row))
+	case trajectory.New:
+		return fmt.Sprintf("%s is scored for the first time (%s)", name, row.After)
+	case trajectory.Dropped:
+		return fmt.Sprintf("%s is no longer scored (it was %s)", name, row.Before)
+	case trajectory.NotComparable:
+		return fmt.Sprintf("%s cannot be compared (%s)", name, mismatch(row))
+	}
+	return name + " is unchanged"
+}
+
+func movement(row trajectory.Row) string {
+	if delta, ok := row.Delta(); ok {
+		return "delta = " + delta.Signed(row.Decimals)
+	}
+	if row.Status == trajectory.Regression && row.After.AtLeast(row.Before) {
+		return "the panel's median fell to " + row.Median.String()
+	}
+	if row.After.Equal(row.Before) {
+		return "the panel's median rose to " + row.Median.String()
+	}
+	return fmt.Sprintf("%s to %s", row.Before, row.After)
+}
+
+func mismatch(row trajectory.Row) string {
+	if _, alike := row.Before.Cmp(row.After); alike {
+		return "a reviewer changed to another kind of score"
+	}
+	return fmt.Sprintf("%s before, %s now", row.Before, row.After)
+}
+
+// change is a row's movement in the fewest words.
+func change(row trajectory.Row) string {
+	switch row.Status {
+	case trajectory.Dropped:
+		return "no longer scored"
+	case trajectory.NotComparable:
+		return "not comparable"
+	}
+	return strings.TrimPrefix(movement(row), "delta = ")
+}
+
+// Brief is a dimension with its movement: "Originality (-9)".
+func Brief(row trajectory.Row) string { return fmt.Sprintf("%s (%s)", Name(row.Name), change(row)) }
+
+// Delta is a row's delta with its sign, or NoValue.
+func Delta(row trajectory.Row) string {
+	if delta, ok := row.Delta(); ok && row.Status != trajectory.NotComparable {
+		return delta.Signed(row.Decimals)
+	}
+	return NoValue
+}
+
+// StatusTitle is a status as a table shows it.
+func StatusTitle(s trajectory.Status) string {
+	if s == "" {
+		return ""
+	}
+	return strings.ToUpper(string(s[:1])) + strings.ReplaceAll(string(s[1:]), "-", " ")
+}
+
+// ToneOf is the tone of a row's status.
+func ToneOf(row trajectory.Row) Tone {
+	switch {
+	case row.Checkpoint:
+		return Bad
+	case row.Warns():
+		return Caution
+	case row.Status == trajectory.Improved:
+		return Good
+	}
+	return Neutral
+}
+
+// status is a row's status with whatever makes it differ from a plain subtraction of the two rounds.
+func status(row trajectory.Row) string {
+	var remarks []string
+	if partial(row) {
+		remarks = append(remarks, fmt.Sprintf("%d of %d reviewers", row.Counted(), len(row.Marks)))
+	}
+	if row.Against != "" {
+		remarks = append(remarks, "against "+Name(row.Against))
+	}
+	if row.Status == trajectory.Regression && row.Median.IsScore() && row.After.AtLeast(row.Before) {
+		remarks = append(remarks, "the median fell")
+	}
+	return bracketed(StatusTitle(row.Status), strings.Join(remarks, ", "))
+}
+
+func partial(row trajectory.Row) bool { return row.Counted() < len(row.Marks) }
+
+func bracketed(text, remark string) string {
+	if remark == "" {
+		return text
+	}
+	return text + " (" + remark + ")"
+}
+
+// Shown is a value with one decimal, or NoValue.
+func Shown(v trajectory.Value) string { return cmp.Or(v.String(), NoValue) }
+
+// asWritten is a score on 0-100 and, where that differs, on its own scale.
+func asWritten(s trajectory.Score) string { return bracketed(Shown(s.Value), Name(s.Written)) }
+
+// side is a row's value in one round, as written too where it is one reviewer's.
+func side(row trajectory.Row, v trajectory.Value, scoreOf func(trajectory.Mark) trajectory.Score) string {
+	var scores []trajectory.Score
+	for _, m := range row.Marks {
+		if s := scoreOf(m); m.Counted && s.Value.IsScore() {
+			scores = append(scores, s)
+		}
+	}
+	text := cmp.Or(v.Format(row.Decimals), NoValue)
+	if len(scores) == 1 && scores[0].Value.Equal(v) {
+		return bracketed(text, Name(scores[0].Written))
+	}
+	return text
+}
+
+func before(row trajectory.Row) string {
+	return side(row, row.Before, func(m trajectory.Mark) trajectory.Score { return m.Before })
+}
+
+func after(row trajectory.Row) string {
+	return side(row, row.After, func(m trajectory.Mark) trajectory.Score { return m.After })
+}
+
+// Range is a panel's spread: "62 to 80", or NoValue for a single reviewer.
+func Range(s trajectory.Spread) string {
+	switch {
+	case !s.Low.IsScore():
+		return NoValue
+	case s.Low.Equal(s.High):
+		return "all " + s.Low.String()
+	}
+	return fmt.Sprintf("%s to %s", s.Low, s.High)
+}
+
+// markChange is one reviewer's way from the baseline: "80 → 71 (-9)".
+func markChange(m trajectory.Mark) string {
+	written := func(s trajectory.Score) string { return cmp.Or(Name(s.Written), Shown(s.Value)) }
+	text := written(m.Before) + " → " + written(m.After)
+	if delta, ok := m.Delta(); ok {
+		return bracketed(text, delta.Signed(1))
+	}
+	return text
+}
+
+// markFell reports whether one reviewer's own change would be a regression.
+func markFell(m trajectory.Mark, tolerance trajectory.Number) bool {
+	if delta, ok := m.Delta(); ok {
+		return delta.Cmp(tolerance.Neg()) < 0
+	}
+	order, ok := m.After.Value.Cmp(m.Before.Value)
+	return ok && order < 0
+}
+
+// Reviewer is a reviewer's name as it is shown.
+func Reviewer(name string) string { return cmp.Or(Name(name), "reviewer") }
+
+// ScoreAt is where a row's score stands now: that of the reviewer whose score fell most.
+// It has no file for a dimension that nobody scores now.
+func ScoreAt(row trajectory.Row) trajectory.Position {
+	var at trajectory.Position
+	var lowest trajectory.Number
+	for _, m := range row.Marks {
+		delta, isNumber := m.Delta()
+		if !isNumber && markFell(m, row.Tolerance) {
+			delta = trajectory.Int(-1)
+		}
+		if m.After.At.File != "" && (at.File == "" || delta.Cmp(lowest) < 0) {
+			at, lowest = m.After.At, delta
+		}
+	}
+	return at
+}

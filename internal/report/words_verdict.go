@@ -1,0 +1,143 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Verdict is the line that every output opens with. Its length is bounded whatever the input.
+type Verdict struct {
+	Tone Tone
+	// Lead is a few words: "Decision needed".
+	Lead string
+	// Detail follows the lead and a colon, and ends with a full stop.
+	Detail string
+	// Command is what to run next, where the verdict waits for one.
+	Command string
+}
+
+const (
+	decisionNeeded = "Decision needed"
+	passed         = "Passed"
+)
+
+// Verdict sums the run up. Of several papers, the gravest speaks.
+func (r Report) Verdict() Verdict {
+	if len(r.Papers) == 0 {
+		return Verdict{Tone: Bad, Lead: "Not checked", Detail: "no paper was read."}
+	}
+	gravest := slices.MaxFunc(r.Papers, func(a, b Paper) int { return a.gravity() - b.gravity() })
+	v := gravest.Verdict()
+	if len(r.Papers) > 1 {
+		v.Detail = fmt.Sprintf("in %s, %s %s", Name(gravest.Name), v.Detail, r.tally())
+	}
+	if len(r.Repairs) == 0 || v.Tone == Bad {
+		return v
+	}
+	files := List(each(r.Repairs, func(repair Repair) string { return Name(repair.Path) }), 2)
+	if d := r.RepairsAccepted; d == nil {
+		return Verdict{Tone: Bad, Lead: decisionNeeded, Detail: fmt.Sprintf("this branch repairs %s, which cannot be read on the base branch.", files)}
+	} else if gravest.Decision == nil {
+		return Verdict{Tone: max(Good, v.Tone), Lead: passed, Detail: fmt.Sprintf("%s, accepting the repair of %s.", chose(*d), files)}
+	}
+	return v
+}
+
+func (r Report) tally() string {
+	held := len(slices.DeleteFunc(slices.Clone(r.Papers), Paper.Passed))
+	if held == 0 {
+		return fmt.Sprintf("%s papers pass.", pick(len(r.Papers) == 2, "Both", fmt.Sprint("All ", len(r.Papers))))
+	}
+	return fmt.Sprintf("%d of %d papers %s the check.", held, len(r.Papers), pick(held == 1, "holds", "hold"))
+}
+
+// gravity orders papers by how much they need their authors' attention.
+func (p Paper) gravity() int {
+	return slices.Index([]bool{
+		len(p.Rows) == 0 && !p.ScoresRequired,
+		p.Passed() && len(p.Checkpoint()) == 0 && len(p.Warnings()) == 0,
+		p.Passed() && len(p.Checkpoint()) == 0,
+		p.Passed() && !p.AwaitsRestore(),
+		p.Passed(),
+		!p.Undecided(),
+		true,
+	}, true)
+}
+
+// Undecided reports whether the paper has a checkpoint that no decision covers.
+func (p Paper) Undecided() bool { return p.Decision == nil && len(p.Checkpoint()) > 0 }
+
+// Chose reports whether the decision on the paper's checkpoint is this one.
+func (p Paper) Chose(c trajectory.Choice) bool { return p.Decision != nil && p.Decision.Choice == c }
+
+// AwaitsRestore reports whether Revert was chosen and the text is not back yet.
+func (p Paper) AwaitsRestore() bool { return p.Chose(trajectory.Revert) && !p.Restore.Done() }
+
+// Verdict sums one paper up.
+func (p Paper) Verdict() Verdict {
+	baseline, current := labels(p.Comparison)
+	switch {
+	case p.ScoresRequired:
+		return Verdict{Tone: Bad, Lead: "Scores needed",
+			Detail: "the manuscript changed, but there is no new round of scores, which require_scores asks for. Commit the reviews of this revision."}
+	case len(p.Checkpoint()) > 0:
+		return p.checkpointVerdict()
+	case p.Outcome == trajectory.OutcomeNoScores:
+		return Verdict{Tone: Caution, Lead: "No scores found", Detail: "there is nothing to compare, so the check passes."}
+	case p.Outcome == trajectory.OutcomeNoNewScores && len(p.Unscored) > 0:
+		return Verdict{Tone: Caution, Lead: "No new scores",
+			Detail: fmt.Sprintf("the check passes, but no scores were found in %s.", Count(len(p.Unscored), "new file"))}
+	case p.Outcome == trajectory.OutcomeNoNewScores:
+		return Verdict{Tone: Neutral, Lead: "No new scores", Detail: "there is no new round to compare, so the check passes."}
+	case p.Outcome == trajectory.OutcomeBaseline:
+		return Verdict{Tone: Good, Lead: "Baseline set", Detail: current + " is the first round, so the check passes. The next round is compared with it."}
+	case len(p.Recovery) > 0:
+		return Verdict{Tone: Good, Lead: passed, Detail: fmt.Sprintf("the targeted fix worked. %s", p.Progress())}
+	case len(p.Warnings()) == 1:
+		return Verdict{Tone: Caution, Lead: "Passed with a warning", Detail: Sentence(p.Warnings()[0]) + "."}
+	case len(p.Warnings()) > 1:
+		return Verdict{Tone: Caution, Lead: "Passed with warnings", Detail: fmt.Sprintf("no regression, but look at %s.", briefs(p.Warnings()))}
+	}
+	return Verdict{Tone: Good, Lead: passed, Detail: fmt.Sprintf("no dimension fell from %s to %s.", baseline, current)}
+}
+
+func (p Paper) checkpointVerdict() Verdict {
+	rows := p.Checkpoint()
+	switch {
+	case p.Decision == nil && len(rows) == 1:
+		return Verdict{Tone: Bad, Lead: decisionNeeded, Detail: Sentence(rows[0]) + "."}
+	case p.Decision == nil:
+		return Verdict{Tone: Bad, Lead: decisionNeeded, Detail: fmt.Sprintf("%d regressions, in %s.", len(rows), briefs(rows))}
+	case p.Chose(trajectory.Proceed):
+		return Verdict{Tone: Good, Lead: passed, Detail: fmt.Sprintf("%s, accepting the regression in %s.", chose(*p.Decision), briefs(rows))}
+	case p.Chose(trajectory.TargetedFix):
+		return Verdict{Tone: Bad, Lead: "Targeted fix under way", Detail: fmt.Sprintf("the check fails until a new round clears %s.", briefs(rows))}
+	case p.Restore.Done():
+		return Verdict{Tone: Good, Lead: "Passed, text restored", Detail: fmt.Sprintf("%s for %s, and the earlier text of %s is back.",
+			chose(*p.Decision), briefs(rows), List(each(p.Restore.Restored, Name), 3))}
+	}
+	v := Verdict{Tone: Caution, Lead: "Passed, but the text is not restored yet", Command: p.RevertCommand(),
+		Detail: fmt.Sprintf("%s for %s.", chose(*p.Decision), briefs(rows))}
+	if p.Restore.Required {
+		v.Tone, v.Lead = Bad, "The text is not restored yet"
+		v.Detail += " The check fails until it is."
+	}
+	return v
+}
+
+func briefs(rows []trajectory.Row) string { return List(each(rows, Brief), 3) }
+
+func chose(d trajectory.Decision) string {
+	return pick(d.By == "", "the authors", Name(d.By)) + " chose " + d.Choice.Title()
+}
+
+// Compared says which commit was judged, and against what. It is empty for two plain files.
+func (r Report) Compared(venue Venue) string {
+	if venue == OnFiles {
+		return ""
+	}
+	return fmt.Sprintf("Judged %s against %s.", pick(r.Head == "", "the working tree", "commit "+ShortCommit(r.Head)),
+		pick(r.Base == "", "the previous round", Name(r.Base)))
+}
