@@ -199,3 +199,8 @@ func Unlisted(p0 trajectory.P0) string {
 	return fmt.Sprintf("The round counts %s without listing %s.",
 		Count(p0.Count-len(p0.Issues), pick(len(p0.Issues) > 0, "more issue", "open issue")), pick(p0.Count-len(p0.Issues) == 1, "it", "them"))
 }
+
+// ChecklistIntro stands above the checklist.
+func (p Paper) ChecklistIntro() string {
+	return cmp.Or(p.Progress(), "Revise only these dimensions, then commit a new round of scores.")
+}

@@ -144,3 +144,25 @@ func (p Paper) RestoreLines() []string {
 	}
 	return lines
 }
+
+// OptionsAdvice follows the options.
+func OptionsAdvice(venue Venue) string {
+	switch venue {
+	case OnPullRequest:
+		return "Add one label only. To record why, write a comment that starts with `Proceed:`, `Targeted fix:` or `Revert:`."
+	case InRepository:
+		return "Commit the decision that `decide` writes. On a pull request, add the option's label instead."
+	}
+	return ""
+}
+
+// DecisionAdvice follows the decisions that stand.
+func (r Report) DecisionAdvice(venue Venue) string {
+	if !slices.ContainsFunc(r.Papers, func(p Paper) bool { return p.Chose(trajectory.TargetedFix) }) {
+		return "The decision covers these numbers. It lapses if a score falls further or another dimension regresses."
+	}
+	if venue == OnPullRequest {
+		return fmt.Sprintf("To decide otherwise, replace the label with `%s` or `%s`.", r.Label(trajectory.Proceed), r.Label(trajectory.Revert))
+	}
+	return "To decide otherwise, run `score-trajectory decide` again."
+}

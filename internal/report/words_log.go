@@ -260,8 +260,11 @@ func (s Step) Audit() []string {
 	return append(lines, Paper{Restore: Restore{Restored: s.Restored}}.RestoreLines()...)
 }
 
-// Notes are what a reader needs to take the summary's numbers rightly.
-func (p PaperLog) Notes() []string {
+// Notes are the caveats and the paper's notices.
+func (p PaperLog) Notes() []string { return append(p.Caveats(), each(p.Notices, NoticeText)...) }
+
+// Caveats are what a reader needs to take the summary's numbers rightly.
+func (p PaperLog) Caveats() []string {
 	var notes []string
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { return slices.ContainsFunc(s.Rows, partial) }) {
 		notes = append(notes, "A score is the whole panel's. A delta counts only the reviewers who scored both rounds, so it can differ from the difference of two scores.")
@@ -272,5 +275,5 @@ func (p PaperLog) Notes() []string {
 	if p.HistoryCut {
 		notes = append(notes, HistoryCut)
 	}
-	return append(notes, each(p.Notices, NoticeText)...)
+	return notes
 }

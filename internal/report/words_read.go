@@ -114,3 +114,6 @@ func ReadTable(round trajectory.Round) Table {
 }
 
 func dimensionName(d trajectory.Dimension) string { return Name(d.Name) }
+
+// NoFiles is all that there is to say of no files.
+const NoFiles = "No score files were found."

@@ -1,0 +1,99 @@
+package comment
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+)
+
+// blocks joins Markdown blocks, skipping the empty ones.
+func blocks(all ...string) string {
+	var kept []string
+	for _, block := range all {
+		if block != "" {
+			kept = append(kept, block)
+		}
+	}
+	return strings.Join(kept, "\n\n")
+}
+
+// under puts a heading over blocks, and is empty where they all are.
+func under(heading string, content ...string) string {
+	if body := blocks(content...); body != "" {
+		return blocks(heading, body)
+	}
+	return ""
+}
+
+// folded hides blocks until the reader opens them. The summary is HTML, so it is never users' text.
+func folded(summary string, content ...string) string {
+	if body := blocks(content...); body != "" {
+		return blocks("<details>\n<summary>"+summary+"</summary>", body, "</details>")
+	}
+	return ""
+}
+
+// maxBullets keeps a list from crowding out the sections after it.
+const maxBullets = 30
+
+// bullets lists items, each written as Markdown by the function.
+func bullets[T any](items []T, markdown func(T) string) string {
+	var lines []string
+	for _, item := range items[:min(len(items), maxBullets)] {
+		lines = append(lines, "- "+markdown(item))
+	}
+	if len(items) > maxBullets {
+		lines = append(lines, fmt.Sprintf("- and %d more", len(items)-maxBullets))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func paragraphs(lines []string) string {
+	escaped := make([]string, len(lines))
+	for i, line := range lines {
+		escaped[i] = text(line)
+	}
+	return blocks(escaped...)
+}
+
+func bold(s string) string {
+	if s = text(s); s == "" {
+		return ""
+	}
+	return "**" + s + "**"
+}
+
+func plainCell(c report.Cell) string {
+	if c.Text == report.NoValue {
+		return c.Text
+	}
+	return text(c.Text)
+}
+
+// table has plain cells, so that the table of the gate reads back as a score file.
+func table(t report.Table) string { return tableOf(t, plainCell) }
+
+func tableOf(t report.Table, cell func(report.Cell) string) string {
+	if len(t.Rows) == 0 {
+		return ""
+	}
+	var b strings.Builder
+	rule := "|"
+	for _, column := range t.Columns {
+		b.WriteString("| " + text(column.Title) + " ")
+		if column.Numeric {
+			rule += "---:|"
+		} else {
+			rule += "---|"
+		}
+	}
+	b.WriteString("|\n" + rule)
+	for _, row := range t.Rows {
+		b.WriteString("\n|")
+		for _, c := range row {
+			b.WriteString(" " + cell(c) + " |")
+		}
+	}
+	return b.String()
+}

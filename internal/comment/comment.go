@@ -1,0 +1,206 @@
+// Package comment writes a report as Markdown, for a pull request, a job
+// summary or a file: what is said in which order, how users' text stays text,
+// what gives way to a size limit, and the hidden record. It is pure.
+package comment
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Options say where the Markdown will be read.
+type Options struct {
+	// BlobURL is server/owner/repo/blob. Without it nothing is linked.
+	BlobURL string
+	// Limit is the most bytes to write; 0 is no limit. The verdict's first words are always written.
+	Limit int
+	// PullRequest offers labels as the options, not decide commands.
+	PullRequest bool
+	// NoRepository offers no command that needs git.
+	NoRepository bool
+}
+
+func (o Options) venue() report.Venue {
+	switch {
+	case o.NoRepository:
+		return report.OnFiles
+	case o.PullRequest:
+		return report.OnPullRequest
+	}
+	return report.InRepository
+}
+
+// writer makes the sections of one report.
+type writer struct {
+	report.Report
+	options Options
+}
+
+// Body is the comment on a report. Its first line is the verdict.
+func Body(r report.Report, o Options) string {
+	w := writer{r, o}
+	sections := []section{{rank: rankOptions, full: w.undecided()}}
+	if len(r.Papers) > 1 {
+		sections = append(sections, section{rank: rankPapers, full: tableOf(report.PapersTable(r), plainCell)})
+	}
+	sections = append(sections, w.ofEachPaper(w.findings)...)
+	sections = append(sections,
+		section{rank: rankDecision, full: w.repairs()},
+		section{rank: rankOptions, full: w.choices()},
+		section{rank: rankDecision, full: w.decisions()},
+		section{rank: rankLook, full: under("### Notices", bullets(r.Notices, notice))})
+	sections = append(sections, w.ofEachPaper(w.background)...)
+	return fit(verdict(r.Verdict(), o.Limit), sections, o.Limit)
+}
+
+func (w writer) ofEachPaper(sectionsOf func(report.Paper) []section) []section {
+	var all []section
+	for _, p := range w.Papers {
+		for _, s := range sectionsOf(p) {
+			if len(w.Papers) > 1 && p.Passed() {
+				s.rank += rankPassing
+			}
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+var marks = [...]string{report.Neutral: "ℹ️", report.Good: "✅", report.Caution: "⚠️", report.Bad: "❌"}
+
+func verdict(v report.Verdict, limit int) string {
+	line := marks[v.Tone] + " " + bold(v.Lead+":") + " " + text(v.Detail)
+	if v.Command != "" {
+		line += " To restore it, run " + code(v.Command) + " and commit."
+	}
+	if limit > 0 && len(line) >= limit {
+		return marks[v.Tone] + " " + bold(v.Lead)
+	}
+	return line
+}
+
+// undecided comes right after the verdict: whoever added a label looks there for why it did not count.
+func (w writer) undecided() string {
+	var reasons []string
+	for _, reason := range w.Undecided[:min(len(w.Undecided), 10)] {
+		reasons = append(reasons, prose(reason))
+	}
+	if len(reasons) == 0 {
+		return ""
+	}
+	return "> " + strings.Join(reasons, "\n>\n> ")
+}
+
+// findings are a paper's table and checkpoint.
+func (w writer) findings(p report.Paper) []section {
+	heading := "## " + text(report.Titled("Score Trajectory", p.Name))
+	scores := blocks(table(report.ScoreTable(p.Comparison)), paragraphs(report.ClosingLines(p.Comparison)))
+	look := section{rank: rankLook, full: under("### "+text(report.Titled("Worth a look", p.Name)), bullets(report.Cautions(p.Comparison), text))}
+	switch {
+	case len(p.Rows) == 0:
+		return []section{{rank: rankTable, full: under(heading, w.unscored(p))}}
+	case p.Chose(trajectory.TargetedFix):
+		return []section{
+			w.checklist(p, heading),
+			{rank: rankChanges, full: folded("All dimensions", scores)},
+			{rank: rankChanges, full: folded("What changed in the manuscript", w.changes(p))},
+		}
+	}
+	return []section{
+		{rank: rankTable, full: blocks(heading, scores)},
+		w.checklist(p, ""),
+		w.checkpoint(p),
+		{rank: rankChanges, full: w.changes(p)},
+		look,
+		{rank: rankLook, full: w.unscored(p)},
+	}
+}
+
+func (w writer) unscored(p report.Paper) string {
+	files := bullets(p.Unscored, func(file string) string { return w.link(p, trajectory.Position{File: file}) })
+	if files == "" {
+		return ""
+	}
+	return blocks("No scores were found in these new files. `score-trajectory read FILE` says why.", files)
+}
+
+// link points into the commit that was judged.
+func (w writer) link(p report.Paper, at trajectory.Position) string {
+	return link(w.options.BlobURL, cmp.Or(w.Head, p.Current.Commit), at)
+}
+
+func notice(n trajectory.Notice) string { return prose(report.NoticeText(n)) }
+
+// background is what follows the decision: P0 issues, notices, and what is folded away.
+func (w writer) background(p report.Paper) []section {
+	var paper string
+	if p.Name != "" {
+		paper = bold(report.Name(p.Name))
+	}
+	fold := func(summary string, content ...string) section {
+		if blocks(content...) == "" {
+			return section{}
+		}
+		return section{rank: rankFolded, full: folded(summary, paper, blocks(content...))}
+	}
+	return []section{
+		{rank: rankLook, full: under("### "+text(report.Titled("Open P0 issues", p.Name)), w.p0(p))},
+		{rank: rankLook, full: under("### "+text(report.Titled("Notices", p.Name)), bullets(p.Notices, notice))},
+		fold("All rounds", history(p)),
+		fold("Each reviewer's scores and recommendation", table(report.PanelTable(p.Comparison)), bullets(report.Recommendations(p.Current), text)),
+		fold("What was read", text(w.Compared(w.options.venue())), w.files(p)),
+	}
+}
+
+func (w writer) p0(p report.Paper) string {
+	if len(p.Rows) == 0 {
+		return ""
+	}
+	return blocks(bullets(p.Current.P0.Issues, func(issue trajectory.Issue) string {
+		return withPlace(text(report.Clip(issue.Text, 400)), w.link(p, issue.At))
+	}), text(report.Unlisted(p.Current.P0)))
+}
+
+func withPlace(markdown, place string) string {
+	if place == "" {
+		return markdown
+	}
+	return markdown + " (" + place + ")"
+}
+
+func history(p report.Paper) string {
+	var rounds, cut string
+	if len(p.History) > 1 {
+		rounds = table(p.Log().HistoryTable())
+	}
+	if p.HistoryCut {
+		cut = report.HistoryCut
+	}
+	return blocks(rounds, cut)
+}
+
+// files links a baseline's file where its round was committed: the branch may have moved or deleted it.
+func (w writer) files(p report.Paper) string {
+	return bullets(p.Files, func(file string) string {
+		at := trajectory.Position{File: file}
+		if slices.Contains(p.Baseline.Files, file) && !slices.Contains(p.Current.Files, file) {
+			return link(w.options.BlobURL, p.Baseline.Commit, at)
+		}
+		return w.link(p, at)
+	})
+}
+
+// Failure is the comment on a run that reached no verdict.
+func Failure(err error, limit int) string {
+	v := report.Verdict{Tone: report.Bad, Lead: "Not checked", Detail: "the scores could not be compared, so the check fails."}
+	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
+	advice := "No label clears this. Once the cause is mended, push again or re-run the check."
+	return fit(verdict(v, limit), []section{
+		{rank: rankTable, short: blocks("## Score Trajectory", "- "+prose(report.Clip(lines[0], 200))), full: blocks("## Score Trajectory", bullets(lines, prose))},
+		{rank: rankLook, full: advice},
+	}, limit)
+}

@@ -1,0 +1,138 @@
+package comment
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// gap is a zero-width space. GitHub finds mentions, references, emoji and maths
+// in the rendered text, where a backslash is gone but this still divides them.
+const gap = "&#8203;"
+
+// text makes any text one line that Markdown and GitHub show as it is. It
+// escapes no more than it must, so that the source stays readable too.
+func text(s string) string {
+	runes := []rune(report.Clip(s, report.TextLength))
+	var b strings.Builder
+	for i := range runes {
+		b.WriteString(escaped(runes[:i], runes[i], runes[i+1:]))
+	}
+	return b.String()
+}
+
+// escaped is one character, given those on either side of it.
+func escaped(before []rune, r rune, after []rune) string {
+	previous, next := ' ', ' '
+	if len(before) > 0 {
+		previous = before[len(before)-1]
+	}
+	if len(after) > 0 {
+		next = after[0]
+	}
+	switch {
+	case strings.ContainsRune("\\`*[]|~", r), r == '_' && (!alphanumeric(previous) || !alphanumeric(next)), r == '!' && len(after) == 0:
+		return `\` + string(r)
+	case r == '<' && (next != ' ' || len(after) == 0):
+		return "&lt;"
+	case r == '>' && (previous != ' ' || len(before) == 0):
+		return "&gt;"
+	case r == '&' && next != ' ':
+		return "&amp;"
+	case r == '$':
+		return gap + `\$`
+	case r == '#':
+		return `\#` + gap
+	case r == '@', r == ':' && activeColon(after), r == '-' && endsWith(before, "gh") && unicode.IsDigit(next):
+		return string(r) + gap
+	case r == '.' && endsWith(before, "www"):
+		return gap + "."
+	case opensBlock(before, r, next):
+		return `\` + string(r)
+	}
+	return string(r)
+}
+
+func alphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func endsWith(runes []rune, suffix string) bool {
+	return len(runes) >= len(suffix) && strings.EqualFold(string(runes[len(runes)-len(suffix):]), suffix)
+}
+
+// activeColon reports whether a colon before this text could be part of an
+// address, an emoji or a workflow command. That of a time or a line number is not.
+func activeColon(after []rune) bool {
+	word, _, _ := strings.Cut(string(after[:min(len(after), 40)]), " ")
+	return strings.HasPrefix(word, "/") || strings.Contains(word, ":")
+}
+
+// opensBlock reports whether r would make a list or a rule of text that starts a line.
+func opensBlock(before []rune, r, next rune) bool {
+	if len(before) == 0 {
+		return strings.ContainsRune("-+=", r) && !unicode.IsDigit(next)
+	}
+	return (r == '.' || r == ')') && next == ' ' && len(before) < 10 && strings.Trim(string(before), "0123456789") == ""
+}
+
+// code sets text as a code span. Markdown leaves that alone, but the source must
+// still not look like a hidden comment or a workflow command.
+func code(s string) string {
+	s = strings.NewReplacer("<!", "<\u200b!", "-->", "--\u200b>", "#[", "#\u200b[").Replace(report.Clip(s, 2*report.TextLength))
+	if s == "" {
+		return ""
+	}
+	fence := "`"
+	for strings.Contains(s, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		s = " " + s + " "
+	}
+	return fence + s + fence
+}
+
+// prose is text in which a pair of backquotes marks code, as in the product's own messages.
+func prose(s string) string {
+	parts := strings.Split(report.Clip(s, report.TextLength), "`")
+	if len(parts)%2 == 0 || strings.Contains(s, "``") {
+		return text(s)
+	}
+	var b strings.Builder
+	for i, part := range parts {
+		switch trimmed := strings.TrimSpace(part); {
+		case trimmed == "":
+			b.WriteString(" ")
+		case i%2 == 1:
+			b.WriteString(code(part))
+		default:
+			b.WriteString(strings.Replace(part, trimmed, text(trimmed), 1))
+		}
+	}
+	return strings.Join(strings.Fields(b.String()), " ")
+}
+
+// link is a place in a file, linked where the server and the commit are known.
+func link(blobURL, commit string, at trajectory.Position) string {
+	label := code(trajectory.Position{File: report.Clip(at.File, 300), Line: at.Line}.String())
+	if blobURL == "" || commit == "" || label == "" || len(at.File) > 1000 {
+		return label
+	}
+	segments := append([]string{commit}, strings.Split(at.File, "/")...)
+	for i, segment := range segments {
+		// A query's escaping leaves nothing that Markdown or GitHub would act on.
+		segments[i] = strings.ReplaceAll(url.QueryEscape(segment), "+", "%20")
+	}
+	target := strings.TrimSuffix(blobURL, "/") + "/" + strings.Join(segments, "/")
+	if at.Line > 0 {
+		if ext := strings.ToLower(path.Ext(at.File)); ext == ".md" || ext == ".csv" || ext == ".tsv" {
+			target += "?plain=1" // the rendered view has no lines to jump to
+		}
+		target += fmt.Sprintf("#L%d", at.Line)
+	}
+	return "[" + label + "](" + target + ")"
+}

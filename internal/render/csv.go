@@ -1,0 +1,67 @@
+package render
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// csvDecimals is finer than any report, and still a number that a spreadsheet shows whole.
+const csvDecimals = 6
+
+// LogCSV writes the process summary with a line for each paper, round and dimension.
+func LogCSV(w io.Writer, l report.Log) error {
+	records := [][]string{{
+		"paper", "round", "date", "commit", "key", "dimension", "score", "delta", "status", "computed",
+		"low", "high", "early_stop", "decision", "decided_by", "decided_at", "reason",
+	}}
+	for _, p := range l.Papers {
+		series := p.Series()
+		for i, step := range p.Steps {
+			for _, s := range series {
+				if point := s.Points[i]; point.Value.IsScore() || point.Row.Status != "" {
+					records = append(records, csvRecord(p.Name, step, s.Dimension, point))
+				}
+			}
+		}
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func csvRecord(paper string, step report.Step, d trajectory.Dimension, point report.Point) []string {
+	var delta string
+	if n, ok := point.Row.Delta(); ok && point.Row.Status != trajectory.NotComparable {
+		delta = n.Format(max(csvDecimals, point.Row.Decimals))
+	}
+	var decision trajectory.Decision
+	if standing := step.Standing(); standing != nil && point.Row.Checkpoint {
+		decision = *standing
+	}
+	spread := step.Current.Spread(d.Key)
+	return []string{
+		csvText(paper), csvText(step.Current.Label), step.Date(), step.Current.Commit, csvText(string(d.Key)), csvText(d.Name),
+		point.Value.Format(csvDecimals), delta, string(point.Row.Status), fmt.Sprint(point.Computed),
+		spread.Low.Format(csvDecimals), spread.High.Format(csvDecimals), string(step.EarlyStop),
+		string(decision.Choice), csvText(decision.By), timeJSON(decision.At), csvText(decision.Reason),
+	}
+}
+
+// formulaSigns start a formula, in their ASCII and full-width forms.
+const formulaSigns = "=+-@＝＋－＠"
+
+// csvText keeps a spreadsheet from running users' text as a formula. That goes
+// after a semicolon too, where many spreadsheets split a line.
+func csvText(s string) string {
+	parts := strings.Split(Plain(report.Clip(s, math.MaxInt)), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), formulaSigns) == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}

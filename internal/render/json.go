@@ -1,0 +1,156 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// schema is the version of every JSON document. Fields may be added within a version.
+const schema = 1
+
+// writeJSON loses nothing of users' text: what would act on a terminal or a CI log is written as an escape.
+func writeJSON(w io.Writer, document any) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	var safe strings.Builder
+	for _, r := range strings.ReplaceAll(encoded.String(), "##[", `##\u005b`) {
+		if r > '~' && report.Unprintable(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	_, err := io.WriteString(w, safe.String())
+	return err
+}
+
+// jsonValue is a number, an upper-case judgement, or null for no score.
+type jsonValue trajectory.Value
+
+func (v jsonValue) MarshalJSON() ([]byte, error) {
+	if n, ok := trajectory.Value(v).Number(); ok {
+		return json.Marshal(n.Float())
+	}
+	if j, ok := trajectory.Value(v).Judgement(); ok {
+		return json.Marshal(j)
+	}
+	return []byte("null"), nil
+}
+
+func deltaJSON(delta trajectory.Number, ok bool) jsonValue {
+	if !ok {
+		return jsonValue{}
+	}
+	return jsonValue(trajectory.NumberValue(delta))
+}
+
+func timeJSON(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}
+
+// listed is the slice, but never nil: an empty array is [], not null.
+func listed[T any](items []T) []T { return append([]T{}, items...) }
+
+type jsonPlace struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+}
+
+type jsonNotice struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	jsonPlace
+}
+
+func noticeJSON(n trajectory.Notice) jsonNotice {
+	return jsonNotice{n.Code, n.Message, jsonPlace(n.At)}
+}
+
+type jsonIssue struct {
+	Text string `json:"text"`
+	jsonPlace
+}
+
+// jsonP0 is what a round states about its open P0 issues.
+type jsonP0 struct {
+	Count  *int        `json:"p0"`
+	Issues []jsonIssue `json:"p0_issues"`
+}
+
+func p0JSON(p0 trajectory.P0) jsonP0 {
+	out := jsonP0{Issues: each(p0.Issues, func(i trajectory.Issue) jsonIssue { return jsonIssue{i.Text, jsonPlace(i.At)} })}
+	if p0.Stated {
+		out.Count = &p0.Count
+	}
+	return out
+}
+
+type jsonDecision struct {
+	Choice      trajectory.Choice `json:"choice"`
+	By          string            `json:"by"`
+	At          string            `json:"at"`
+	Reason      string            `json:"reason"`
+	PullRequest int               `json:"pull_request,omitempty"`
+	Covers      []jsonFall        `json:"covers"`
+}
+
+type jsonFall struct {
+	Paper  string            `json:"paper"`
+	Key    trajectory.Key    `json:"key"`
+	Name   string            `json:"name"`
+	Status trajectory.Status `json:"status"`
+	Before jsonValue         `json:"before"`
+	After  jsonValue         `json:"after"`
+}
+
+func decisionJSON(d *trajectory.Decision) *jsonDecision {
+	if d == nil {
+		return nil
+	}
+	return &jsonDecision{d.Choice, d.By, timeJSON(d.At), d.Reason, d.PullRequest, each(d.Falls, func(f trajectory.Fall) jsonFall {
+		return jsonFall{f.Paper, f.Key, f.Name, f.Status, jsonValue(f.Before), jsonValue(f.After)}
+	})}
+}
+
+type jsonError struct {
+	Message string `json:"message"`
+	jsonPlace
+}
+
+func errorJSON(err error) *jsonError {
+	if err == nil {
+		return nil
+	}
+	out := jsonError{Message: err.Error()}
+	if fault := (*scorefile.Error)(nil); errors.As(err, &fault) {
+		out.jsonPlace = jsonPlace(fault.At)
+	}
+	return &out
+}
+
+// FailureJSON writes the report of a run that reached no verdict. It never reads as passed.
+func FailureJSON(w io.Writer, err error) error {
+	return writeJSON(w, struct {
+		Schema int         `json:"schema"`
+		Passed bool        `json:"passed"`
+		Error  *jsonError  `json:"error"`
+		Papers []jsonPaper `json:"papers"`
+	}{Schema: schema, Error: errorJSON(err), Papers: []jsonPaper{}})
+}

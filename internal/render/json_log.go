@@ -1,0 +1,63 @@
+package render
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+type jsonLog struct {
+	Schema  int            `json:"schema"`
+	Head    string         `json:"head"`
+	Papers  []jsonPaperLog `json:"papers"`
+	Notices []jsonNotice   `json:"notices"`
+}
+
+type jsonPaperLog struct {
+	Name        string          `json:"name"`
+	Rounds      []jsonStep      `json:"rounds"`
+	Regressions int             `json:"regressions"`
+	Drift       []jsonDimension `json:"drift"`
+	HistoryCut  bool            `json:"history_cut"`
+	Notices     []jsonNotice    `json:"notices"`
+}
+
+type jsonStep struct {
+	*jsonRound
+	Scores     jsonScores           `json:"scores"`
+	Outcome    trajectory.Outcome   `json:"outcome"`
+	EarlyStop  trajectory.EarlyStop `json:"early_stop"`
+	Dimensions []jsonDimension      `json:"dimensions"`
+	Decision   *jsonDecision        `json:"decision"`
+	Decisions  []*jsonDecision      `json:"decisions"`
+	Restored   []string             `json:"restored"`
+}
+
+type jsonScores map[trajectory.Key]jsonValue
+
+// panelJSON has an overall only where the round states one.
+func panelJSON(r trajectory.Round) jsonScores {
+	scores := jsonScores{}
+	for _, d := range r.Dimensions() {
+		scores[d.Key] = jsonValue(r.Panel(d.Key))
+	}
+	return scores
+}
+
+// LogJSON writes the process summary.
+func LogJSON(w io.Writer, l report.Log) error {
+	return writeJSON(w, jsonLog{schema, l.Head, each(l.Papers, func(p report.PaperLog) jsonPaperLog {
+		return jsonPaperLog{p.Name, each(p.Steps, stepJSON), p.Regressions(), each(p.Drift.Rows, dimensionJSON), p.HistoryCut, each(p.Notices, noticeJSON)}
+	}), each(l.Notices, noticeJSON)})
+}
+
+func stepJSON(s report.Step) jsonStep {
+	return jsonStep{
+		jsonRound: roundJSON(s.Current), Scores: panelJSON(s.Current), Outcome: s.Outcome(),
+		EarlyStop: cmp.Or(s.EarlyStop, trajectory.StopUnknown), Dimensions: each(s.Rows, dimensionJSON),
+		Decision: decisionJSON(s.Standing()), Restored: listed(s.Restored),
+		Decisions: each(s.Decisions, func(d trajectory.Decision) *jsonDecision { return decisionJSON(&d) }),
+	}
+}

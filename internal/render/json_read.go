@@ -1,0 +1,82 @@
+package render
+
+import (
+	"io"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+type jsonFiles struct {
+	Schema int        `json:"schema"`
+	Files  []jsonFile `json:"files"`
+}
+
+type jsonFile struct {
+	Path     string          `json:"path"`
+	Rounds   []jsonReadRound `json:"rounds"`
+	Sources  []jsonSource    `json:"sources"`
+	NoScores string          `json:"no_scores,omitempty"`
+	Error    *jsonError      `json:"error,omitempty"`
+	Notices  []jsonNotice    `json:"notices"`
+}
+
+type jsonSource struct {
+	Kind      string   `json:"kind"`
+	FirstLine int      `json:"first_line"`
+	LastLine  int      `json:"last_line"`
+	Columns   []string `json:"columns"`
+	Scale     string   `json:"scale"`
+}
+
+type jsonReadRound struct {
+	Label  string     `json:"label"`
+	Scores jsonScores `json:"scores"`
+	jsonP0
+	Reviews []jsonReview `json:"reviews"`
+}
+
+type jsonReview struct {
+	Reviewer       string                      `json:"reviewer"`
+	Recommendation string                      `json:"recommendation,omitempty"`
+	Scores         jsonScores                  `json:"scores"`
+	Comments       map[trajectory.Key][]string `json:"comments"`
+	Found          map[trajectory.Key]jsonRead `json:"found"`
+}
+
+// jsonRead traces a score to its file and line.
+type jsonRead struct {
+	Name    string `json:"name"`
+	Written string `json:"written,omitempty"`
+	jsonPlace
+}
+
+// FilesJSON writes what was read from each file.
+func FilesJSON(w io.Writer, files []report.ReadFile) error {
+	return writeJSON(w, jsonFiles{schema, each(files, func(f report.ReadFile) jsonFile {
+		return jsonFile{
+			Path: f.File.Path, NoScores: f.File.NoScores, Error: errorJSON(f.Err), Notices: each(f.File.Notices, noticeJSON),
+			Rounds: each(f.Rounds(), func(r trajectory.Round) jsonReadRound {
+				return jsonReadRound{r.Label, panelJSON(r), p0JSON(r.P0), each(r.Reviews, reviewJSON)}
+			}),
+			Sources: each(f.File.Sources, func(s scorefile.Source) jsonSource {
+				return jsonSource{s.Kind, s.FirstLine, s.LastLine, listed(s.Columns), s.Scale}
+			}),
+		}
+	})})
+}
+
+func reviewJSON(r trajectory.Review) jsonReview {
+	out := jsonReview{r.Reviewer, r.Recommendation, jsonScores{}, map[trajectory.Key][]string{}, map[trajectory.Key]jsonRead{}}
+	for _, s := range r.Scores {
+		out.Scores[s.Key] = jsonValue(s.Value)
+		out.Found[s.Key] = jsonRead{s.Name, s.Written, jsonPlace(s.At)}
+	}
+	for _, c := range r.Comments {
+		if c.Text != "" {
+			out.Comments[c.Dimension] = append(out.Comments[c.Dimension], c.Text)
+		}
+	}
+	return out
+}

@@ -1,0 +1,184 @@
+package render
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+type jsonReport struct {
+	Schema    int                `json:"schema"`
+	Passed    bool               `json:"passed"`
+	Outcome   trajectory.Outcome `json:"outcome"`
+	Verdict   string             `json:"verdict"`
+	Head      string             `json:"head"`
+	Base      string             `json:"base"`
+	Papers    []jsonPaper        `json:"papers"`
+	Repairs   []jsonRepair       `json:"repairs"`
+	Undecided []string           `json:"undecided"`
+	Notices   []jsonNotice       `json:"notices"`
+}
+
+type jsonRepair struct {
+	Paper    string        `json:"paper"`
+	Path     string        `json:"path"`
+	Problem  string        `json:"problem"`
+	Decision *jsonDecision `json:"decision"`
+}
+
+type jsonPaper struct {
+	Name           string               `json:"name"`
+	Passed         bool                 `json:"passed"`
+	Outcome        trajectory.Outcome   `json:"outcome"`
+	Regressions    int                  `json:"regressions"`
+	EarlyStop      trajectory.EarlyStop `json:"early_stop"`
+	Decision       *jsonDecision        `json:"decision"`
+	Baseline       *jsonRound           `json:"baseline"`
+	Current        *jsonRound           `json:"current"`
+	Dimensions     []jsonDimension      `json:"dimensions"`
+	Changes        []jsonChange         `json:"changes"`
+	ChangesSince   string               `json:"changes_since,omitempty"`
+	Restore        *jsonRestore         `json:"restore"`
+	Recovery       []jsonRecovery       `json:"recovery"`
+	Files          []string             `json:"files"`
+	Unscored       []string             `json:"unscored"`
+	ScoresRequired bool                 `json:"scores_required"`
+	HistoryCut     bool                 `json:"history_cut"`
+	Notices        []jsonNotice         `json:"notices"`
+}
+
+type jsonRound struct {
+	Label     string   `json:"label"`
+	Commit    string   `json:"commit"`
+	Date      string   `json:"date,omitempty"`
+	Reviewers []string `json:"reviewers"`
+	Files     []string `json:"files"`
+	jsonP0
+}
+
+type jsonDimension struct {
+	Key        trajectory.Key    `json:"key"`
+	Name       string            `json:"name"`
+	Before     jsonValue         `json:"before"`
+	After      jsonValue         `json:"after"`
+	Delta      jsonValue         `json:"delta"`
+	Status     trajectory.Status `json:"status"`
+	Checkpoint bool              `json:"checkpoint"`
+	Tolerance  float64           `json:"tolerance"`
+	Computed   bool              `json:"computed"`
+	Against    string            `json:"against,omitempty"`
+	Spread     *jsonSpread       `json:"spread"`
+	Reviewers  []jsonMark        `json:"reviewers"`
+	Comments   []jsonComment     `json:"comments"`
+}
+
+type jsonSpread struct {
+	Low  jsonValue `json:"low"`
+	High jsonValue `json:"high"`
+}
+
+type jsonMark struct {
+	Reviewer string    `json:"reviewer"`
+	Before   jsonValue `json:"before"`
+	After    jsonValue `json:"after"`
+	Delta    jsonValue `json:"delta"`
+	Counted  bool      `json:"counted"`
+	Written  string    `json:"written,omitempty"`
+	jsonPlace
+}
+
+type jsonComment struct {
+	Reviewer string   `json:"reviewer"`
+	Text     string   `json:"text"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Sections []string `json:"sections"`
+}
+
+type jsonChange struct {
+	Title        string            `json:"title"`
+	OldTitle     string            `json:"old_title,omitempty"`
+	Kind         report.ChangeKind `json:"kind"`
+	WordsAdded   int               `json:"words_added"`
+	WordsRemoved int               `json:"words_removed"`
+	NamedFor     []trajectory.Key  `json:"named_for"`
+	jsonPlace
+}
+
+type jsonRestore struct {
+	Required bool     `json:"required"`
+	Done     bool     `json:"done"`
+	Restored []string `json:"restored"`
+	Pending  []string `json:"pending"`
+}
+
+type jsonRecovery struct {
+	Key       trajectory.Key `json:"key"`
+	Name      string         `json:"name"`
+	Targeted  bool           `json:"targeted"`
+	Was       jsonValue      `json:"was"`
+	Now       jsonValue      `json:"now"`
+	Recovered bool           `json:"recovered"`
+}
+
+// JSON writes the report of check and compare.
+func JSON(w io.Writer, r report.Report) error {
+	v := r.Verdict()
+	return writeJSON(w, jsonReport{
+		Schema: schema, Passed: r.Passed(), Outcome: r.Outcome(), Verdict: v.Lead + ": " + v.Detail, Head: r.Head, Base: r.Base,
+		Papers: each(r.Papers, paperJSON), Undecided: listed(r.Undecided), Notices: each(r.Notices, noticeJSON),
+		Repairs: each(r.Repairs, func(repair report.Repair) jsonRepair {
+			return jsonRepair{repair.Paper, repair.Path, repair.Problem, decisionJSON(r.RepairsAccepted)}
+		}),
+	})
+}
+
+func paperJSON(p report.Paper) jsonPaper {
+	out := jsonPaper{
+		Name: p.Name, Passed: p.Passed(), Outcome: p.Outcome, Regressions: len(p.Checkpoint()),
+		EarlyStop: cmp.Or(p.EarlyStop, trajectory.StopUnknown), Decision: decisionJSON(p.Decision),
+		Baseline: roundJSON(p.Baseline), Current: roundJSON(p.Current), Dimensions: each(p.Rows, dimensionJSON),
+		ChangesSince: p.ChangesSince, Files: listed(p.Files), Unscored: listed(p.Unscored),
+		ScoresRequired: p.ScoresRequired, HistoryCut: p.HistoryCut, Notices: each(p.Notices, noticeJSON),
+		Changes: each(p.Changes, func(c report.SectionChange) jsonChange {
+			return jsonChange{c.Title, c.OldTitle, c.Kind, c.WordsAdded, c.WordsRemoved, listed(c.NamedFor), jsonPlace(c.At)}
+		}),
+		Recovery: each(p.Recovery, func(r report.Recovery) jsonRecovery {
+			return jsonRecovery{r.Key, r.Name, r.Targeted, jsonValue(r.Was), jsonValue(r.Row.After), r.Recovered()}
+		}),
+	}
+	if p.Chose(trajectory.Revert) {
+		out.Restore = &jsonRestore{p.Restore.Required, p.Restore.Done(), listed(p.Restore.Restored), listed(p.Restore.Pending)}
+	}
+	return out
+}
+
+// roundJSON is null where there is no round.
+func roundJSON(r trajectory.Round) *jsonRound {
+	if r.Label == "" && !r.HasScores() {
+		return nil
+	}
+	return &jsonRound{r.Label, r.Commit, timeJSON(r.Date), listed(r.Reviewers()), listed(r.Files), p0JSON(r.P0)}
+}
+
+func dimensionJSON(row trajectory.Row) jsonDimension {
+	out := jsonDimension{
+		Key: row.Key, Name: row.Name, Before: jsonValue(row.Before), After: jsonValue(row.After),
+		Status: row.Status, Checkpoint: row.Checkpoint, Tolerance: row.Tolerance.Float(), Computed: row.Computed, Against: row.Against,
+		Reviewers: each(row.Marks, func(m trajectory.Mark) jsonMark {
+			return jsonMark{m.Reviewer, jsonValue(m.Before.Value), jsonValue(m.After.Value), deltaJSON(m.Delta()), m.Counted, m.After.Written, jsonPlace(m.After.At)}
+		}),
+		Comments: each(row.Comments, func(c trajectory.Comment) jsonComment {
+			return jsonComment{c.Reviewer, c.Text, c.At.File, c.At.Line, listed(c.Sections)}
+		}),
+	}
+	if row.Status != trajectory.NotComparable {
+		out.Delta = deltaJSON(row.Delta())
+	}
+	if row.Spread.Low.IsScore() {
+		out.Spread = &jsonSpread{jsonValue(row.Spread.Low), jsonValue(row.Spread.High)}
+	}
+	return out
+}
