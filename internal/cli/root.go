@@ -40,7 +40,6 @@ Exit codes: 0 passes, 1 needs a decision, 2 bad usage or input, 3 git or API fai
 		},
 		PersistentPreRunE: a.checkFlags,
 	}
-	root.SetVersionTemplate(programName + " {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; `%s --help` lists the flags", err, cmd.CommandPath())
 	})
