@@ -1,0 +1,97 @@
+package comment_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/score-trajectory/score-trajectory/internal/comment"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+func sampleRecord() trajectory.LabelRecord {
+	falls := trajectory.Falls{{
+		Paper: "tides", Dimension: trajectory.Dimension{Key: "methodological_rigor", Name: "Methodological Rigor"}, Status: trajectory.Regression,
+		Before: trajectory.NumberValue(trajectory.Int(80)), After: trajectory.NumberValue(trajectory.Int(212).Quo(trajectory.Int(3))),
+	}, {
+		Dimension: trajectory.Dimension{Key: "ethics", Name: "Ethics --> @all"}, Status: trajectory.Regression,
+		Before: trajectory.JudgementValue(trajectory.Pass), After: trajectory.JudgementValue(trajectory.Block), Median: trajectory.JudgementValue(trajectory.Warn),
+	}}
+	decision := trajectory.Decision{Choice: trajectory.Proceed, By: "editor", At: time.Date(2026, 2, 2, 10, 0, 0, 0, time.UTC), Reason: "A trade-off.\n-->", Falls: falls}
+	return trajectory.LabelRecord{Shown: falls, After: 1 << 54, Decisions: []trajectory.LabelDecision{
+		{Decision: decision, Label: "trajectory:proceed", Event: 1<<54 + 1, ReasonFrom: 7, Contested: true},
+	}}
+}
+
+func TestRecordReadsBackExactly(t *testing.T) {
+	line := comment.RecordLine(sampleRecord())
+	got, err := comment.ReadRecord(line + "The verdict.")
+	if diff := cmp.Diff(sampleRecord(), got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	if strings.Count(line, "-->") != 1 || strings.Count(line, "\n") != 1 || strings.Contains(line, "@") {
+		t.Errorf("the record's text shows in %q", line)
+	}
+}
+
+// Pull requests keep the records that earlier releases wrote.
+func TestRecordOfVersionOneStaysReadable(t *testing.T) {
+	got, err := comment.ReadRecord("<!-- score-trajectory:record v1 H4sIAAAAAAAA/+TRzU4CMRAH8FfZ/M9Fu7DI0pNoPPkZOHgQQko7y1a7W9IWDSH77mY3IBoPPoDHZqbzm489Quk+aoiXPTZyQx4C0WgKYHijHQQqiqXTzrq1UdIuvVk7D4ZaVgSB+x/RZHqIhijjNkDA09pTCMbVYFhR4Xz7K+dgkEXsuH7aPx+gYfsDSLE0KpyIm+6d9HrzLecDSi6ltX8TT5PZ7Btydfd4fQuGirSRNQSeJ9MHNIuvjDTnaTYY50M+zvJ0nGcMmpRpy4ZuO6p0RrWVN94pIt1iXbvaxG5mGSHS0Yjz/kXGOYMnGVxLTZLopaaeK4qzeX2cA8eMZeFdBTFisHJFtj2Al6+kovM7ccLoner4u88hg3J1pBBJQ0S/JYZCWhv+7UmbRfMZAAD//y1gsAbWAgAA -->")
+	if diff := cmp.Diff(sampleRecord(), got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestOnlyAnIntactRecordAtTheStartCounts(t *testing.T) {
+	line := comment.RecordLine(sampleRecord())
+	for name, body := range map[string]string{
+		"quoted":        "A reviewer wrote:\n" + line,
+		"a new version": strings.Replace(line, " v1 ", " v2 ", 1),
+		"cut short":     line[:len(line)-len("XXXXXXXX -->\n")] + " -->",
+		"not closed":    strings.TrimSuffix(line, " -->\n"),
+		"not packed":    comment.Marker + "v1 {} -->",
+	} {
+		if got, err := comment.ReadRecord(body); err == nil {
+			t.Errorf("%s: read %+v", name, got)
+		}
+	}
+	if got, err := comment.ReadRecord(comment.RecordLine(trajectory.LabelRecord{}) + line); err != nil || len(got.Shown)+len(got.Decisions) > 0 {
+		t.Errorf("a second record was read: %+v, %v", got, err)
+	}
+}
+
+func TestALargeRecordLosesItsOldestDecisionsFirst(t *testing.T) {
+	record := sampleRecord()
+	for i := range 1000 {
+		d := record.Decisions[0]
+		d.Event, d.Reason = int64(i), fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, i)))
+		record.Decisions = append(record.Decisions, d)
+	}
+	line := comment.RecordLine(record)
+	got, err := comment.ReadRecord(line)
+	if err != nil || len(line) > comment.MaxRecordSize || len(got.Decisions) < 100 {
+		t.Fatalf("%d bytes, %d decisions, error %v", len(line), len(got.Decisions), err)
+	}
+	record.Decisions = record.Decisions[len(record.Decisions)-len(got.Decisions):]
+	if diff := cmp.Diff(record, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestASetTooLargeToKeepCoversLess(t *testing.T) {
+	record := trajectory.LabelRecord{After: 9}
+	for i := range 2000 {
+		fall := sampleRecord().Shown[0]
+		fall.Key = trajectory.Key(fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, i))))
+		record.Shown = append(record.Shown, fall)
+	}
+	line := comment.RecordLine(record)
+	got, err := comment.ReadRecord(line)
+	if err != nil || len(line) > comment.MaxRecordSize || got.After != 9 || got.Shown.Covers(record.Shown) || !record.Shown.Covers(got.Shown) {
+		t.Errorf("%d bytes, %d falls after %d, error %v", len(line), len(got.Shown), got.After, err)
+	}
+}
