@@ -1,0 +1,93 @@
+// Package action is one run of the GitHub Action: it reads the event, has the
+// gate judge the commit, applies the pull request's labels, and tells the pull
+// request and the runner. The exit code is the verdict.
+package action
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/score-trajectory/score-trajectory/internal/forge"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Env is what the runner hands to the Action.
+type Env struct {
+	Getenv         func(string) string
+	Stdout, Stderr io.Writer
+	// Dir is the working directory.
+	Dir string
+}
+
+// run holds what every step of one run needs.
+type run struct {
+	*runner
+	event  event
+	inputs inputs
+	api    *forge.Client
+	// advice is what went wrong on the side, without bearing on the verdict.
+	advice []string
+}
+
+// verdict is a report, or why there is none.
+type verdict struct {
+	report report.Report
+	err    error
+	// onPullRequest tells that labels can decide it.
+	onPullRequest bool
+	// skipped says why the event holds nothing to judge.
+	skipped string
+}
+
+// Run does one run and returns the exit code.
+func Run(ctx context.Context, env Env) int {
+	r := &run{runner: newRunner(env)}
+	v := r.judge(ctx)
+	if err := r.publish(v); err != nil {
+		r.annotate(asError, trajectory.Position{}, err.Error())
+		return max(v.exitCode(), gate.ExitInput)
+	}
+	return v.exitCode()
+}
+
+func (r *run) judge(ctx context.Context) verdict {
+	var err error
+	if r.event, err = readEvent(r.env.Getenv); err != nil {
+		return verdict{err: err}
+	}
+	r.inputs = r.readInputs()
+	if r.api, err = r.connect(); err != nil {
+		return verdict{err: err}
+	}
+	switch r.event.name {
+	case "pull_request", "pull_request_target":
+		return r.onPullRequest(ctx)
+	case "workflow_run":
+		return r.onWorkflowRun(ctx)
+	case "merge_group":
+		return r.onMergeGroup(ctx)
+	case "push":
+		return r.onPush(ctx)
+	}
+	return verdict{err: fmt.Errorf("the event %q holds no revision to judge; run the Action on pull_request, pull_request_target, "+
+		"merge_group, push or workflow_run, or use `score-trajectory check` here", r.event.name)}
+}
+
+func (v verdict) exitCode() int {
+	if _, ok := errors.AsType[*forge.Error](v.err); ok {
+		return gate.ExitFailure
+	}
+	switch {
+	case errors.Is(v.err, errNoCheckout):
+		return gate.ExitFailure
+	case v.err != nil:
+		return gate.ExitCode(v.err)
+	case v.skipped != "" || v.report.Passed():
+		return gate.ExitPass
+	}
+	return gate.ExitDecision
+}

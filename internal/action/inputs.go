@@ -1,0 +1,60 @@
+package action
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/score-trajectory/score-trajectory/internal/forge"
+)
+
+// timeoutVariable overrides how long one request to the API may take.
+const timeoutVariable = "SCORE_TRAJECTORY_API_TIMEOUT"
+
+// inputs are the workflow's `with:` values.
+type inputs struct {
+	scores  []string
+	config  string
+	comment bool
+	// fault is a value that cannot be read. It is kept for later, so that it can reach the pull request.
+	fault error
+}
+
+func (r *run) readInputs() inputs {
+	in := inputs{config: r.commands.GetInput("config"), comment: true}
+	for line := range strings.Lines(r.commands.GetInput("scores")) {
+		if glob := strings.TrimSpace(line); glob != "" {
+			in.scores = append(in.scores, glob)
+		}
+	}
+	switch value := r.commands.GetInput("comment"); strings.ToLower(value) {
+	case "", "true":
+	case "false":
+		in.comment = false
+	default:
+		in.fault = fmt.Errorf("the input `comment` is %.40q; write true or false", value)
+	}
+	return in
+}
+
+func (r *run) connect() (*forge.Client, error) {
+	owner, repo, ok := strings.Cut(r.env.Getenv("GITHUB_REPOSITORY"), "/")
+	if !ok {
+		return nil, fmt.Errorf("GITHUB_REPOSITORY is %.80q; it must be OWNER/REPO", owner)
+	}
+	options := forge.Options{APIURL: r.env.Getenv("GITHUB_API_URL"), Token: r.token, Owner: owner, Repo: repo}
+	if value := r.env.Getenv(timeoutVariable); value != "" {
+		var err error
+		if options.Timeout, err = time.ParseDuration(value); err != nil || options.Timeout <= 0 {
+			return nil, fmt.Errorf("%s is %.40q; write a time such as 30s", timeoutVariable, value)
+		}
+	}
+	return forge.New(options)
+}
+
+// repositoryURL is the repository's page, and where git fetches from.
+func (r *run) repositoryURL() string {
+	server := cmp.Or(r.env.Getenv("GITHUB_SERVER_URL"), "https://github.com")
+	return strings.TrimRight(server, "/") + "/" + r.env.Getenv("GITHUB_REPOSITORY")
+}

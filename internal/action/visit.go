@@ -1,0 +1,143 @@
+package action
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/comment"
+	"github.com/score-trajectory/score-trajectory/internal/forge"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// visit brings one pull request up to date with the gate's result.
+type visit struct {
+	*run
+	thread
+	judged judged
+	// writes is false once it is clear that this run must not or cannot write.
+	writes bool
+	ruling ruling
+	// newSet tells that the comment shows another regression set than before.
+	newSet bool
+}
+
+// settle applies the labels, and then writes the comment and tends the labels.
+// What the writing runs into never turns a verdict into an error.
+func (v *visit) settle(ctx context.Context) verdict {
+	if v.judged.err != nil {
+		return v.fail(ctx, v.judged.err)
+	}
+	now := v.judged.Report.Falls()
+	labelled := len(v.applied(v.judged.Settings.Labels)) > 0
+	if err := v.read(ctx, labelled); err != nil {
+		if labelled && len(now) > 0 {
+			return v.fail(ctx, err)
+		}
+		v.advise(fmt.Sprintf("The comment was not written: %v.", err))
+		return v.judged.verdict()
+	}
+	result, overtaken := v.show(ctx)
+	if overtaken {
+		result, _ = v.show(ctx)
+	}
+	if name, ok := v.ruling.spent(now); ok && v.writes {
+		label, _ := v.label(name)
+		v.adviseOnLabels(v.api.RemoveLabel(ctx, v.Number, label))
+	}
+	if len(now) > 0 && v.writes && (v.newSet || !v.inputs.comment) {
+		v.adviseOnLabels(v.api.CreateLabels(ctx, decisionLabels(v.judged.Settings.Labels)))
+	}
+	return result
+}
+
+// read takes the label events last, just before the comment is written. With no
+// record and no label they are not needed: any label to come is newer than all of them.
+func (v *visit) read(ctx context.Context, labelled bool) (err error) {
+	if !labelled && !v.inputs.comment {
+		return nil
+	}
+	if err = v.readComments(ctx, &v.thread); err == nil && (labelled || len(v.own) > 0) {
+		v.events, err = v.api.LabelEvents(ctx, v.Number)
+	}
+	return err
+}
+
+// show rules on the labels and writes the comment. It reports whether the thread
+// changed meanwhile, in which case it has been read again and must be shown again.
+func (v *visit) show(ctx context.Context) (result verdict, overtaken bool) {
+	now := v.judged.Report.Falls()
+	v.ruling = v.rule(&v.thread, v.judged.Settings, now, v.startedBy)
+	result = verdict{report: v.ruling.applyTo(v.judged.Report), onPullRequest: true}
+	record := v.ruling.record
+	v.newSet = record.Show(now, v.newestEvent()) || !v.ruling.recorded
+	if !v.writes || !v.inputs.comment || len(v.own) == 0 && result.report.Quiet() {
+		return result, false
+	}
+	edited := len(v.own) > 0
+	lostRace, err := v.write(ctx, record, result)
+	v.adviseOnWrite(err)
+	if err != nil || !lostRace && (!edited || !v.newSet || len(now) == 0) {
+		return result, false
+	}
+	// A label applied while the edit was under way answered the old comment, not the new one.
+	events, err := v.api.LabelEvents(ctx, v.Number)
+	if err != nil {
+		v.advise(fmt.Sprintf("The labels were not read again after the comment was written: %v.", err))
+		return result, false
+	}
+	overtaken = lostRace || len(events) > len(v.events)
+	v.events = events
+	return result, overtaken
+}
+
+// write leaves one comment with this record and verdict, unless another run has just created its own.
+func (v *visit) write(ctx context.Context, record trajectory.LabelRecord, result verdict) (lostRace bool, err error) {
+	hidden := comment.RecordLine(record)
+	body := hidden + v.markdown(result, commentLimit-len(hidden))
+	if len(v.own) == 0 {
+		remains, err := v.api.CreateComment(ctx, v.Number, comment.Marker, body)
+		if remains.ID != 0 && !sameText(remains.Body, body) {
+			v.own = []forge.Comment{remains}
+			return true, err
+		}
+		return false, err
+	}
+	if !sameText(v.own[0].Body, body) {
+		err = v.api.EditComment(ctx, v.own[0].ID, body)
+	}
+	if forge.Is(err, forge.NotFound) { // Someone has just deleted it.
+		v.own = v.own[1:]
+		return v.write(ctx, record, result)
+	}
+	if err != nil {
+		return false, err
+	}
+	return false, v.api.DeleteComments(ctx, v.own[1:])
+}
+
+// sameText allows for what a server does to line ends.
+func sameText(stored, body string) bool {
+	return strings.TrimSpace(strings.ReplaceAll(stored, "\r\n", "\n")) == strings.TrimSpace(body)
+}
+
+// fail puts an error in the comment's place and keeps the record.
+func (v *visit) fail(ctx context.Context, cause error) verdict {
+	result := verdict{err: cause}
+	if !v.writes || !v.inputs.comment {
+		return result
+	}
+	err := v.readComments(ctx, &v.thread)
+	for tries, lostRace := 0, true; tries < 2 && lostRace && err == nil; tries++ {
+		record, _ := v.record(&v.thread)
+		lostRace, err = v.write(ctx, record, result)
+	}
+	v.adviseOnWrite(err)
+	return result
+}
+
+func (v *visit) adviseOnLabels(err error) {
+	if err != nil && (v.inputs.comment || !forge.Is(err, forge.Denied)) {
+		v.advise(fmt.Sprintf("The verdict stands, but the labels were left as they are: %v.", err))
+	}
+}
