@@ -23,7 +23,7 @@ inputs:
 
 outputs:
   outcome:
-    description: One of pass, warning, regression, baseline, no-new-scores and no-scores.
+    description: One of pass, warning, regression, baseline, no-new-scores, no-scores, skipped and error.
   passed:
     description: Whether the check passed, `true` or `false`.
   regressions:
