@@ -27,6 +27,8 @@ type author struct {
 	named bool
 	// given tells that a {reviewer} placeholder gave the name.
 	given bool
+	// seat tells that the name is that of a role or a person, such as "eic" or "referee2".
+	seat  bool
 	voice voice
 	// paper is the name, such as "paper2", of a folder or file that is about one of several papers.
 	paper string
@@ -42,12 +44,13 @@ func (r route) author(p *place, how reading) author {
 		return a
 	}
 	gone := slices.DeleteFunc(slices.Clone(r.all), func(m mark) bool {
-		isRound := m == p.by || r.round != nil && r.spanOf(m).overlaps(*r.round) || how.promoted && m.kind == byR
+		isRound := m == p.by || r.round != nil && r.spanOf(m).overlaps(*r.round) || how.promoted && p.doubt != nil && m == p.doubt.mark
 		return m.kind.mayBeReviewer() && !isRound
 	})
 	for depth := r.depth; depth >= 0 && (depth == r.depth || r.isFree(depth)); depth-- {
 		if a.fullName = r.spell(depth, gone, plainWord); a.fullName != "" {
 			a.reviewer, a.named = r.shortName(depth, gone, a.fullName), true
+			a.seat = slices.ContainsFunc(r.tokens, func(t token) bool { return t.depth == depth && t.is(roleWord|personWord) })
 			return a
 		}
 	}
@@ -86,7 +89,7 @@ func (r route) shortName(depth int, gone []mark, full string) string {
 // spell writes one name of the path as it was typed, without some marks and words.
 func (r route) spell(depth int, gone []mark, except sense) string {
 	var name strings.Builder
-	gap, keeps := "", false
+	gap := ""
 	for i, t := range r.tokens {
 		if t.depth != depth {
 			continue
@@ -103,10 +106,7 @@ func (r route) spell(depth int, gone []mark, except sense) string {
 			gap = " "
 		}
 		name.WriteString(gap + r.path[t.from:t.to])
-		gap, keeps = "", true
-	}
-	if !keeps {
-		return ""
+		gap = ""
 	}
 	return name.String()
 }
@@ -125,12 +125,24 @@ func (r route) voice() voice {
 		own = folder
 	}
 	switch {
+	case own&replyWord == 0 && r.namesPerson():
+		return ownVoice
 	case own&replyWord != 0 && own&(documentWord|summaryWord) == 0, own&replyWord != 0 && r.startsWith(replyWord):
 		return replyVoice
 	case own&(summaryWord|replyWord) != 0:
 		return summaryVoice
 	}
 	return ownVoice
+}
+
+// namesPerson tells "history_reviewer" from "review_history" and "meta_reviewer".
+func (r route) namesPerson() bool {
+	for i, t := range slices.Backward(r.tokens) {
+		if t.depth == r.depth && !t.digits && !t.is(plainWord) && !covered(r.all, i) {
+			return t.is(personWord) && !strings.HasSuffix(t.text, "s") && r.near(i, -1).text != "meta"
+		}
+	}
+	return false
 }
 
 func (r route) startsWith(s sense) bool {

@@ -50,7 +50,8 @@ func (ts tokens) spanOf(m mark) span { return span{ts[m.first].from, ts[m.last].
 func (ts tokens) marks() []mark {
 	var marks []mark
 	for i := 0; i < len(ts); i++ {
-		if m := ts.markAt(i); m.kind != noKind {
+		afterDate := len(marks) > 0 && marks[len(marks)-1].kind == byDate && marks[len(marks)-1].last == i-1
+		if m := ts.markAt(i, afterDate); m.kind != noKind {
 			marks = append(marks, m)
 			i = m.last
 		}
@@ -58,16 +59,16 @@ func (ts tokens) marks() []mark {
 	return marks
 }
 
-func (ts tokens) markAt(i int) mark {
+func (ts tokens) markAt(i int, afterDate bool) mark {
 	if d, n := ts.dateAt(i); n > 0 && d != (date{}) {
 		return mark{kind: byDate, first: i, last: i + n - 1, date: d}
 	}
-	for _, read := range [...]func(tokens, int) mark{tokens.wordAndNumber, tokens.ordinalAndWord, tokens.step, tokens.count} {
+	for _, read := range [...]func(tokens, int) mark{tokens.wordAndNumber, tokens.ordinalAndWord, tokens.step} {
 		if m := read(ts, i); m.kind != noKind {
 			return m
 		}
 	}
-	return mark{}
+	return ts.count(i, afterDate)
 }
 
 func kindOf(t token) kind {
@@ -193,10 +194,10 @@ func (ts tokens) step(i int) mark {
 }
 
 // count reads a bare number where it is not part of a name, as it is in "referee_1" and "gpt-4o".
-func (ts tokens) count(i int) mark {
+func (ts tokens) count(i int, afterDate bool) mark {
 	t, before, after := ts[i], ts.near(i, -1), ts.near(i, 1)
 	number := t.value(3)
-	leads := before.text == "" && !after.is(personWord)
+	leads := before.text == "" || afterDate
 	follows := before.is(plainWord|roleWord|summaryWord|replyWord) && !before.is(paperWord)
 	if number < 0 || !leads && !follows || after.gap == "" || after.digits && !ts.startsDate(i+1) {
 		return mark{}

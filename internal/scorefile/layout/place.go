@@ -38,19 +38,15 @@ type place struct {
 	// datedFile tells that the date is in the file's own name.
 	datedFile bool
 	// outranked marks would have numbered the round, but for a stronger one.
-	outranked []outranked
+	outranked []mark
+	// series is the folders above the round, which differ between papers or venues.
+	series string
 	// doubt is set where the path has an "r2" or a bare number in its file's name.
 	doubt *doubt
 	// explicit tells that a {round} placeholder gave the round, and unknown is its text if that says nothing.
 	explicit bool
 	unknown  string
 	author
-}
-
-type outranked struct {
-	mark
-	// outer tells that it is in a folder above the mark that won.
-	outer bool
 }
 
 func (p *place) numbered() bool { return p.by.kind != noKind }
@@ -150,32 +146,45 @@ func (r route) findNumber(p *place, how reading) {
 	if len(candidates) == 0 {
 		return
 	}
-	// A folder's number outranks an "r2" inside it.
 	rank := func(m mark) kind {
-		if m.kind.mayBeReviewer() && r.depthOf(m) < r.depth {
+		switch {
+		case m.kind.mayBeReviewer() && r.depthOf(m) < r.depth:
+			// A folder's number outranks an "r2" inside it.
 			return byR
+		case m.kind == byVersion && r.inProjectName(m, candidates[len(candidates)-1]):
+			return noKind
 		}
 		return m.kind
 	}
 	best := slices.MaxFunc(candidates, func(a, b mark) int { return cmp.Compare(rank(a), rank(b)) })
 	if best.kind.mayBeReviewer() && !how.promoted && r.looksLikeReviewer(best) {
-		p.doubt = r.doubt(best, false)
+		p.doubt = r.doubt(best, false, false)
 		return
 	}
-	p.by = best
+	p.by, p.series = best, r.path[:strings.LastIndexByte(r.path[:r.spanOf(best).from], '/')+1]
 	for _, m := range candidates {
 		if m != best {
-			p.outranked = append(p.outranked, outranked{m, r.depthOf(m) < r.depthOf(best)})
+			p.outranked = append(p.outranked, m)
 		}
 		if m.kind.mayBeReviewer() && p.doubt == nil {
-			p.doubt = r.doubt(m, m == best)
+			p.doubt = r.doubt(m, m == best, m != best)
 		}
 	}
+}
+
+// inProjectName finds the v8 of "model_v8_review_2", where a later mark can number the round.
+func (r route) inProjectName(m, later mark) bool {
+	name := r.near(m.first, -1)
+	return name.text != "" && name.sense == 0 && !name.digits && later != m &&
+		(later.kind == byVersion || r.depthOf(later) < r.depth || r.near(later.first, -1).is(documentWord) && r.roleAfter(later) == "")
 }
 
 // looksLikeReviewer holds where a role follows the mark, or the round stands elsewhere.
 func (r route) looksLikeReviewer(m mark) bool {
 	inFolder := r.depthOf(m) < r.depth
+	if m.kind == byR && slices.ContainsFunc(r.free, func(other mark) bool { return other.kind == byR && other.first > m.last }) {
+		return false
+	}
 	elsewhere := slices.ContainsFunc(r.free, func(other mark) bool {
 		return (other.kind == byDate || other.kind == byAgain) &&
 			(r.depthOf(other) < r.depthOf(m) || !inFolder && other.kind == byDate)

@@ -50,11 +50,11 @@ var vocabulary = sync.OnceValue(func() map[string]sense {
 		letterR:       "r rev",
 		partWord:      "phase step part",
 		againWord: "rereview rereviews rereviewed recheck rescore rescored reassessment reevaluation reeval " +
-			"revised resubmission resubmitted followup postrevision postfix after prime 复审 再审 複審 复评 再評",
+			"revised updated resubmission resubmitted followup postrevision postfix after prime 复审 再审 複審 复评 再評",
 		lastWord: "final latest current 终审 終審 最终",
 		documentWord: "review reviews report reports score scores scoring scorecard evaluation evaluations eval assessment " +
 			"feedback comments rubric ratings panel 审稿 评审 審稿 評審 意见 意見 报告 報告 评分 評分 査読",
-		fillerWord: "peer paper manuscript ms full the of for on and to by initial original baseline before pre post " +
+		fillerWord: "peer paper manuscript ms full the of for on and to by initial original old baseline before pre post " +
 			"simulated mock round rounds iter iteration revision submission version draft verification " +
 			"final latest current output outputs result results 初审 初審 第",
 		personWord: "reviewer reviewers referee referees expert judge rater assessor evaluator examiner agent critic " +
@@ -64,7 +64,7 @@ var vocabulary = sync.OnceValue(func() map[string]sense {
 			"writing novelty skeptic adversarial 主编 主編 方法 方法论 领域",
 		summaryWord: "summary synthesis synthesizer synthesized decision meta metareview consensus consolidated aggregate " +
 			"aggregated combined merged overview readme index trajectory tracker tracking history log worklog " +
-			"progress comparison mean average 汇总 彙總 总结 综合 綜合 决定 決定 决议",
+			"progress letter comparison mean average 汇总 彙總 总结 综合 綜合 决定 決定 决议",
 		replyWord: "response responses rebuttal reply replies roadmap plan changelog changes todo cover 回复 回覆 答复",
 		paperWord: "paper papers manuscript chapter article study thesis",
 
