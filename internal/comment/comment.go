@@ -173,14 +173,11 @@ func withPlace(markdown, place string) string {
 }
 
 func history(p report.Paper) string {
-	var rounds, cut string
-	if len(p.History) > 1 {
-		rounds = table(p.Log().HistoryTable())
+	log := p.Log()
+	if len(log.Steps) < 2 {
+		return paragraphs(log.Caveats())
 	}
-	if p.HistoryCut {
-		cut = report.HistoryCut
-	}
-	return blocks(rounds, cut)
+	return blocks(table(log.HistoryTable()), paragraphs(log.Caveats()))
 }
 
 // files links a baseline's file where its round was committed: the branch may have moved or deleted it.

@@ -46,9 +46,7 @@ func escaped(before []rune, r rune, after []rune) string {
 		return "&amp;"
 	case r == '$':
 		return gap + `\$`
-	case r == '#':
-		return `\#` + gap
-	case r == '@', r == ':' && activeColon(after), r == '-' && endsWith(before, "gh") && unicode.IsDigit(next):
+	case r == '@', r == '#', r == ':' && activeColon(previous, after), r == '-' && endsWith(before, "gh") && unicode.IsDigit(next):
 		return string(r) + gap
 	case r == '.' && endsWith(before, "www"):
 		return gap + "."
@@ -66,9 +64,11 @@ func endsWith(runes []rune, suffix string) bool {
 
 // activeColon reports whether a colon before this text could be part of an
 // address, an emoji or a workflow command. That of a time or a line number is not.
-func activeColon(after []rune) bool {
+func activeColon(previous rune, after []rune) bool {
 	word, _, _ := strings.Cut(string(after[:min(len(after), 40)]), " ")
-	return strings.HasPrefix(word, "/") || strings.Contains(word, ":")
+	name, _, closed := strings.Cut(word, ":")
+	lineNumber := alphanumeric(previous) && name != "" && strings.Trim(name, "0123456789") == ""
+	return strings.HasPrefix(word, "/") || closed && !lineNumber
 }
 
 // opensBlock reports whether r would make a list or a rule of text that starts a line.
@@ -80,20 +80,18 @@ func opensBlock(before []rune, r, next rune) bool {
 }
 
 // code sets text as a code span. Markdown leaves that alone, but the source must
-// still not look like a hidden comment or a workflow command.
+// still not look like a hidden comment, a workflow command or a link's definition,
+// and GitHub gives up on a long fence.
 func code(s string) string {
-	s = strings.NewReplacer("<!", "<\u200b!", "-->", "--\u200b>", "#[", "#\u200b[").Replace(report.Clip(s, 2*report.TextLength))
-	if s == "" {
+	s = strings.NewReplacer("<!", "<\u200b!", "-->", "--\u200b>", "#[", "#\u200b[", "]:", "]\u200b:", "``", "`\u200b`\u200b").
+		Replace(report.Clip(s, 2*report.TextLength))
+	switch {
+	case s == "":
 		return ""
+	case strings.Contains(s, "`"):
+		return "`` " + s + " ``"
 	}
-	fence := "`"
-	for strings.Contains(s, fence) {
-		fence += "`"
-	}
-	if len(fence) > 1 {
-		s = " " + s + " "
-	}
-	return fence + s + fence
+	return "`" + s + "`"
 }
 
 // prose is text in which a pair of backquotes marks code, as in the product's own messages.

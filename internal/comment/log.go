@@ -35,7 +35,7 @@ func legend(p report.PaperLog) string {
 	if len(p.Steps) < 2 {
 		return ""
 	}
-	return "In brackets is the delta from the round before. **Bold** is a regression, and *italic* a warning."
+	return text(p.DeltaLegend()) + " **Bold** is a regression, and *italic* a warning."
 }
 
 func audit(p report.PaperLog) string {

@@ -1,10 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
-	"html"
 	"io"
-	"slices"
 
 	"github.com/mattn/go-runewidth"
 
@@ -15,39 +14,33 @@ import (
 // Each has a contrast of at least 4.5 with white text.
 var badgeColors = [...]string{report.Neutral: "#57606a", report.Good: "#1a7f37", report.Caution: "#9a6700", report.Bad: "#cf222e"}
 
-const badgeHeight = 20
+// badgePitch is the height of one paper's line, with the gap under it.
+const badgePitch = 22
 
 // LogSVG writes a badge with the newest overall score and its drift, one line for each paper.
 func LogSVG(w io.Writer, l report.Log) error {
-	var lines string
+	var lines markup
 	var width int
 	var titles []string
 	for i, p := range l.Papers {
-		label := "score trajectory"
-		if p.Name != "" {
-			label = report.Name(p.Name)
-		}
+		label := cmp.Or(report.Name(p.Name), "score trajectory")
 		message, tone := badgeMessage(p)
 		left, right := textWidth(label), textWidth(message)
-		lines += fmt.Sprintf(`<g transform="translate(0 %d)"><rect width="%d" height="20" rx="3" fill="#444d56"/>`, i*(badgeHeight+2), left+right) +
-			fmt.Sprintf(`<path d="M%d 0h%da3 3 0 0 1 3 3v14a3 3 0 0 1-3 3H%[1]dz" fill="%[3]s"/>`, left, right-3, badgeColors[tone]) +
+		lines += tag(`<g transform="translate(0 %d)"><rect width="%d" height="20" rx="3" fill="#444d56"/>`, i*badgePitch, left+3) +
+			tag(`<path d="M%d 0h%da3 3 0 0 1 3 3v14a3 3 0 0 1-3 3H%[1]dz" fill="%[3]s"/>`, left, right-3, badgeColors[tone]) +
 			badgeText(0, left, label) + badgeText(left, right, message) + "</g>\n"
 		width, titles = max(width, left+right), append(titles, label+": "+message)
 	}
-	return writePlain(w, fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" role="img" `+
+	return writePlain(w, string(tag(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" role="img" `+
 		`font-family="Verdana,DejaVu Sans,sans-serif" font-size="11" fill="#fff">`+"\n<title>%s</title>\n%s</svg>\n",
-		width, max(len(l.Papers)*(badgeHeight+2)-2, 0), xmlText(report.List(titles, 10)), lines))
+		width, max(len(l.Papers)*badgePitch-2, 0), report.List(titles, 10), lines)))
 }
 
 // textWidth is an estimate with margins; textLength then makes the text fit it in any font.
-func textWidth(s string) int { return runewidth.StringWidth(s)*63/10 + 12 }
+func textWidth(s string) int { return runewidth.StringWidth(s)*6 + 12 }
 
-func badgeText(x, width int, s string) string {
-	return fmt.Sprintf(`<text x="%d" y="14" textLength="%d" lengthAdjust="spacingAndGlyphs">%s</text>`, x+6, width-12, xmlText(s))
-}
-
-func xmlText(s string) string {
-	return html.EscapeString(string(slices.DeleteFunc([]rune(s), func(r rune) bool { return r == 0xfffe || r == 0xffff })))
+func badgeText(x, width int, s string) markup {
+	return tag(`<text x="%d" y="14" textLength="%d" lengthAdjust="spacingAndGlyphs">%s</text>`, x+6, width-12, s)
 }
 
 // badgeMessage is red while the newest round has a regression that nobody has accepted.

@@ -1,18 +1,193 @@
 package render
 
 import (
-	"html"
+	"cmp"
+	_ "embed"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
-// LogHTML writes the process summary as one self-contained page.
+//go:embed page.css
+var pageStyle markup
+
+const page = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>%s</title>
+<style>
+%s</style>
+</head>
+<body>
+<main>
+%s%s</main>
+<footer>Written by score-trajectory from %s.</footer>
+</body>
+</html>
+`
+
+var toneClasses = [...]string{report.Neutral: "neutral", report.Good: "good", report.Caution: "caution", report.Bad: "bad"}
+
+// LogHTML writes the process summary as one page that needs no script and no network.
 func LogHTML(w io.Writer, l report.Log) error {
-	var b strings.Builder
-	if err := LogText(&b, l, Style{}); err != nil {
-		return err
+	title, source := "Score Trajectory", "the working tree"
+	if len(l.Papers) == 1 {
+		title = report.Titled(title, l.Papers[0].Name)
 	}
-	return writePlain(w, "<!doctype html>\n<title>Score Trajectory</title>\n<pre>"+html.EscapeString(b.String())+"</pre>\n")
+	if l.Head != "" {
+		source = "commit " + report.ShortCommit(l.Head)
+	}
+	return writePlain(w, string(tag(page, title, pageStyle, repeat(l.Papers, paperHTML), notesHTML(each(l.Notices, report.NoticeText)), source)))
 }
+
+func paperHTML(p report.PaperLog) markup {
+	head := tag("<header><h1>%s</h1><p>%s</p></header>\n", report.Titled("Score Trajectory", p.Name), span(p))
+	if len(p.Steps) == 0 {
+		return tag("<article>\n%s%s</article>\n", head, notesHTML(p.Notes()))
+	}
+	series := p.Series()
+	return tag("<article>\n%s%s<h2>Dimensions</h2>\n%s%s<h2>Scores</h2>\n%s<h2>Rounds and decisions</h2>\n%s%s</article>\n",
+		head, tiles(p, series), legendHTML(p), charts(p, series), scoresHTML(p), timeline(p), notesHTML(p.Notes()))
+}
+
+// span says which rounds the page covers.
+func span(p report.PaperLog) string {
+	if len(p.Steps) == 0 {
+		return p.Summary()[0]
+	}
+	text := report.Count(len(p.Steps), "round") + " of review"
+	dates := slices.Compact(slices.DeleteFunc(each(p.Steps, report.Step.Date), func(date string) bool { return date == "" }))
+	if len(dates) > 1 {
+		text += ", " + dates[0] + " to " + dates[len(dates)-1]
+	} else if len(dates) == 1 {
+		text += ", " + dates[0]
+	}
+	if p.HistoryCut {
+		return text + ". " + report.HistoryCut
+	}
+	return text
+}
+
+func tile(title, figure string, tone report.Tone, remark string) markup {
+	return tag(`<div><dt>%s</dt><dd class="figure %s">%s</dd><dd>%s</dd></div>`+"\n", title, toneClasses[tone], figure, remark)
+}
+
+// tiles answer the first questions: is the paper better, what went wrong on the way, and is another round worth it.
+func tiles(p report.PaperLog, series []report.Series) markup {
+	if len(p.Steps) < 2 {
+		return tag("<p>%s</p>\n", p.Summary()[0])
+	}
+	var all markup
+	first, last := p.Steps[0], p.Steps[len(p.Steps)-1]
+	if overall := series[len(series)-1]; overall.Key == trajectory.Overall && overall.Drift.After.IsScore() {
+		remark := "not scored in " + first.Label()
+		if overall.Drift.Before.IsScore() {
+			remark = fmt.Sprintf("%s since %s", cmp.Or(report.Point{Row: overall.Drift}.Change(), "from "+overall.Drift.Before.String()), first.Label())
+		}
+		all += tile(overall.Title(), overall.Latest().String(), report.Neutral, remark)
+	}
+	all += tile("Regressions detected", fmt.Sprint(p.Regressions()), report.Neutral, checkpoints(p))
+	behind, tone := p.Drift.Checkpoint(), report.Neutral
+	if len(behind) > 0 {
+		tone = report.Bad
+	}
+	all += tile("Still behind "+first.Label(), fmt.Sprint(len(behind)), tone, cmp.Or(report.List(each(behind, report.Brief), 3), "no dimension beyond its tolerance"))
+	all += tile("Early-stop eligible", report.StopTitle(last.EarlyStop), report.Neutral, report.StopGrounds(last.Comparison))
+	return tag("<dl class=\"tiles\">\n%s</dl>\n", all)
+}
+
+func checkpoints(p report.PaperLog) string {
+	var held, decided int
+	for _, s := range p.Steps {
+		if len(s.Checkpoint()) > 0 {
+			held, decided = held+1, decided+min(len(s.Decisions), 1)
+		}
+	}
+	if held == 0 {
+		return "no round reached a checkpoint"
+	}
+	return fmt.Sprintf("at %s, %d decided", report.Count(held, "checkpoint"), decided)
+}
+
+func legendHTML(p report.PaperLog) markup {
+	key := func(symbol markup, meaning string) markup {
+		return tag(`<li><svg viewBox="-10 -8 20 16" aria-hidden="true">%s</svg>%s</li>`, symbol, meaning)
+	}
+	keys := key(`<path class="line" d="M-10 0h20"/>`+markers[report.Neutral], "Score")
+	if slices.ContainsFunc(p.Steps, func(s report.Step) bool { return len(s.Current.Reviewers()) > 1 }) {
+		keys += key(`<path class="band" d="M-10-6h20v12h-20z"/>`, "Lowest to highest reviewer")
+	}
+	if len(p.Steps) > 1 {
+		keys += key(`<path class="first" d="M-10 0h20"/>`, "First round") + key(markers[report.Caution], "Warning") + key(markers[report.Bad], "Regression")
+	}
+	return tag("<ul class=\"legend\">%s</ul>\n", keys)
+}
+
+// charts puts Overall first.
+func charts(p report.PaperLog, series []report.Series) markup {
+	numbers := numberAxis(p, series)
+	if last := len(series) - 1; last > 0 && series[last].Key == trajectory.Overall {
+		series = append([]report.Series{series[last]}, series[:last]...)
+	}
+	return tag("<div class=\"charts\">\n%s</div>\n", repeat(series, func(s report.Series) markup {
+		var drift markup
+		if s.Drift.Status != trajectory.New {
+			drift = optional(tag(`<span class="chip %s" title="Since the first round">%%s</span>`, toneClasses[report.ToneOf(s.Drift)]), report.Point{Row: s.Drift}.Change())
+		}
+		return tag("<figure><figcaption><span>%s</span><b>%s</b>%s</figcaption>\n%s</figure>\n",
+			s.Title(), report.Shown(s.Points[len(s.Points)-1].Value), drift, chart{s, p.Steps, axisFor(s, numbers)}.svg())
+	}))
+}
+
+// scoresHTML turns a table of many rounds on its side, where a page has room.
+func scoresHTML(p report.PaperLog) markup {
+	t := p.DeltaTable()
+	if len(p.Steps) > len(t.Rows) {
+		t = transposed(t, "Round")
+	}
+	if len(p.Steps) < 2 {
+		return tableHTML(t)
+	}
+	return tag("<p class=\"hint\">%s Regressions are bold, warnings italic.</p>\n", p.DeltaLegend()) + tableHTML(t)
+}
+
+func transposed(t report.Table, corner string) report.Table {
+	turned := report.Table{Columns: []report.Column{{Title: corner}}}
+	for _, column := range t.Columns[1:] {
+		turned.Rows = append(turned.Rows, []report.Cell{{Text: column.Title}})
+	}
+	for _, row := range t.Rows {
+		turned.Columns = append(turned.Columns, report.Column{Title: row[0].Text, Numeric: true})
+		for i, cell := range row[1:] {
+			turned.Rows[i] = append(turned.Rows[i], cell)
+		}
+	}
+	return turned
+}
+
+func tableHTML(t report.Table) markup {
+	if len(t.Rows) == 0 {
+		return ""
+	}
+	head := repeat(t.Columns, func(c report.Column) markup { return tag(`<th scope="col">%s</th>`, c.Title) })
+	body := repeat(t.Rows, func(row []report.Cell) markup {
+		return tag("<tr><th scope=\"row\">%s</th>%s</tr>\n", row[0].Text, repeat(row[1:], func(c report.Cell) markup {
+			score, remark, _ := strings.Cut(c.Text, " (")
+			return tag(`<td class="%s">%s <small>%s</small></td>`, toneClasses[c.Tone], score, strings.TrimSuffix(remark, ")"))
+		}))
+	})
+	return tag("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>%s</tr></thead>\n<tbody>\n%s</tbody></table></div>\n", head, body)
+}
+
+func listHTML(items []string) markup {
+	return optional("<ul>\n%s</ul>\n", repeat(items, func(item string) markup { return tag("<li>%s</li>\n", item) }))
+}
+
+func notesHTML(notes []string) markup { return optional("<h2>Notices</h2>\n%s", listHTML(notes)) }

@@ -42,7 +42,7 @@ func latexCaption(p report.PaperLog, continued bool) string {
 	case len(p.Steps) < 2:
 		return caption + "."
 	}
-	caption += ". In brackets is the change from the round before; bold marks a regression and italics a slight decrease."
+	caption += ". " + latexText(p.DeltaLegend()) + " Bold marks a regression, italics a slight decrease."
 	return strings.Join(append([]string{caption}, each(p.Caveats(), latexText)...), " ")
 }
 

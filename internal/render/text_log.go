@@ -19,7 +19,7 @@ func LogText(w io.Writer, l report.Log, style Style) error {
 		}
 		t.wideTable(marked(p.DeltaTable()))
 		if len(p.Steps) > 1 {
-			t.say("", "In brackets is the delta from the round before; ! marks a regression and ~ a warning.", report.Neutral)
+			t.say("", p.DeltaLegend()+" A regression is marked with !, a warning with ~.", report.Neutral)
 		}
 		t.table(p.RoundsTable())
 		for _, s := range p.Steps {

@@ -65,6 +65,11 @@ func clause(rows []trajectory.Row) string {
 
 // EarlyStop is the advice on stopping, with its grounds.
 func EarlyStop(c trajectory.Comparison) string {
+	return bracketed(StopTitle(c.EarlyStop), StopGrounds(c))
+}
+
+// StopGrounds are the grounds for the advice on stopping.
+func StopGrounds(c trajectory.Comparison) string {
 	overall, _ := c.Row(trajectory.Overall)
 	delta, ok := overall.Delta()
 	gains := ok && delta.Cmp(c.Rules.EarlyStop) >= 0
@@ -81,7 +86,7 @@ func EarlyStop(c trajectory.Comparison) string {
 	default:
 		grounds += ", but the round does not state its P0 issues"
 	}
-	return bracketed(StopTitle(c.EarlyStop), grounds)
+	return grounds
 }
 
 // StopTitle is "Yes", "No" or "Unknown".
@@ -101,7 +106,7 @@ func Cautions(c trajectory.Comparison) []string {
 		}
 		fell := slices.DeleteFunc(slices.Clone(row.Marks), func(m trajectory.Mark) bool { return !markFell(m, row.Tolerance) })
 		if len(fell) > 0 {
-			lines = append(lines, fmt.Sprintf("%s fell for %s. Only the panel's score can hold the check.", Name(row.Name), marks(fell)))
+			lines = append(lines, fmt.Sprintf("%s fell with %s: %s. The check goes by the whole panel.", Name(row.Name), Count(len(fell), "reviewer"), marks(fell)))
 		}
 	}
 	return lines

@@ -84,12 +84,12 @@ func (p Paper) RevertCommand() string {
 func fitsCommand(word string) bool { return word != "" && Clip(word, 2*NameLength) == word }
 
 // shellQuote makes one word for a POSIX shell. Empty quotes split what an output
-// would have to alter: a workflow command, or the start or end of a hidden comment.
+// would otherwise have to alter, such as a workflow command or a hidden comment.
 func shellQuote(word string) string {
 	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./") == "" {
 		return word
 	}
-	return "'" + strings.NewReplacer("'", `'\''`, "<!", "<''!", "->", "-''>", "#[", "#''[").Replace(word) + "'"
+	return "'" + strings.NewReplacer("'", `'\''`, "<!", "<''!", "->", "-''>", "#[", "#''[", "]:", "]'':", "``", "`''`''").Replace(word) + "'"
 }
 
 // Decisions are the distinct decisions that stand in this run.

@@ -3,110 +3,11 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
-
-// Series is one dimension through all rounds.
-type Series struct {
-	trajectory.Dimension
-	// Points has one entry for each round.
-	Points []Point
-	// Drift is the newest round against the first. It has no status with a single round.
-	Drift trajectory.Row
-}
-
-// Point is a dimension in one round.
-type Point struct {
-	// Value is the whole panel's, or a computed overall.
-	Value    trajectory.Value
-	Computed bool
-	// Row compares the round with the one before. It has no status in the first round.
-	Row trajectory.Row
-}
-
-// Log is the rounds that the gate read, as a process summary without decisions.
-func (p Paper) Log() PaperLog {
-	log := PaperLog{Name: p.Name, HistoryCut: p.HistoryCut}
-	var previous trajectory.Round
-	for _, round := range p.History {
-		log.Steps = append(log.Steps, Step{Comparison: trajectory.Compare(previous, round, p.Rules)})
-		previous = round
-	}
-	if len(p.History) > 1 {
-		log.Drift = trajectory.Compare(p.History[0], previous, p.Rules)
-	}
-	return log
-}
-
-// Series lists the dimensions in the order shown.
-func (p PaperLog) Series() []Series {
-	dimensions := trajectory.DimensionsOf(p.Rounds()...)
-	if overall, _ := trajectory.InRubric(trajectory.Overall); !slices.Contains(dimensions, overall) &&
-		slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(overall.Key); return row.Computed }) {
-		dimensions = append(slices.DeleteFunc(dimensions, func(d trajectory.Dimension) bool { return d.Key == overall.Key }), overall)
-	}
-	series := make([]Series, len(dimensions))
-	for i, d := range dimensions {
-		series[i] = Series{Dimension: d, Points: p.points(d.Key)}
-		series[i].Drift, _ = p.Drift.Row(d.Key)
-	}
-	return series
-}
-
-func (p PaperLog) points(key trajectory.Key) []Point {
-	points := make([]Point, len(p.Steps))
-	for i, s := range p.Steps {
-		points[i].Value = s.Current.Panel(key)
-		if i == 0 {
-			continue
-		}
-		row, _ := s.Row(key)
-		points[i].Row = row
-		if row.Computed && !points[i].Value.IsScore() {
-			points[i].Value, points[i].Computed = row.After, true
-		}
-		if row.Computed && !points[i-1].Value.IsScore() {
-			points[i-1].Value, points[i-1].Computed = row.Before, true
-		}
-	}
-	return points
-}
-
-// Title is the dimension's name, marked where an overall is computed.
-func (s Series) Title() string {
-	computed := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Computed })
-	stated := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Value.IsScore() && !p.Computed })
-	return bracketed(Name(s.Name), pick(computed, pick(stated, "partly computed", "computed"), ""))
-}
-
-// Sparkline draws the series in one character a round. Its height spans at
-// least ten points, so that a wobble does not look like a collapse.
-func (s Series) Sparkline() string {
-	bars := []rune("▁▂▃▄▅▆▇█")
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, p := range s.Points {
-		if n, ok := p.Value.Number(); ok {
-			low, high = min(low, n.Float()), max(high, n.Float())
-		}
-	}
-	return strings.Join(each(s.Points, func(p Point) string {
-		var height float64
-		if n, ok := p.Value.Number(); ok {
-			height = 0.5 + (n.Float()-(low+high)/2)/max(high-low, 10)
-		} else if j, ok := p.Value.Judgement(); ok {
-			step, top := j.Grade()
-			height = float64(step) / float64(top)
-		} else {
-			return "·"
-		}
-		return string(bars[int(math.Round(height*float64(len(bars)-1)))])
-	}), "")
-}
 
 // Label is what the summary calls a step's round.
 func (s Step) Label() string { return cmp.Or(Name(s.Current.Label), "Round") }
@@ -208,21 +109,20 @@ func (p PaperLog) DeltaTable() Table {
 	addColumn(&t, Column{Title: "Dimension"}, series, untoned(Series.Title))
 	for i, step := range p.Steps {
 		addColumn(&t, Column{step.Label(), true}, series, func(s Series) Cell {
-			return Cell{bracketed(Shown(s.Points[i].Value), s.Points[i].Change()), ToneOf(s.Points[i].Row)}
+			return Cell{s.Points[i].Text(), ToneOf(s.Points[i].Row)}
 		})
 	}
 	return t
 }
 
-// Change is the point's delta, or a word where it has none; empty where there is nothing to say.
-func (p Point) Change() string {
-	switch {
-	case Delta(p.Row) != NoValue:
-		return Delta(p.Row)
-	case p.Row.Status == trajectory.Improved || p.Row.Status == trajectory.Unchanged:
-		return ""
+// DeltaLegend says what the numbers beside the scores are. The baseline is not always the round before.
+func (p PaperLog) DeltaLegend() string {
+	for i := 1; i < len(p.Steps); i++ {
+		if s := p.Steps[i]; s.Baseline.Label != p.Steps[i-1].Current.Label {
+			return "Beside each score is its delta from the baseline, " + Name(s.Baseline.Label) + "."
+		}
 	}
-	return strings.ToLower(StatusTitle(p.Row.Status))
+	return "Beside each score is its delta from the round before."
 }
 
 // RoundsTable has a line for each round: its commit, outcome, advice and decision.
@@ -255,9 +155,17 @@ func (s Step) Audit() []string {
 		lines = append(lines, Decided(d)+pick(d.Reason == "", "", " Reason: "+Clip(d.Reason, TextLength)))
 	}
 	if len(s.Decisions) == 0 && len(lines) > 0 {
-		lines = append(lines, "No decision is recorded.")
+		lines = append(lines, NoDecision)
 	}
-	return append(lines, Paper{Restore: Restore{Restored: s.Restored}}.RestoreLines()...)
+	return append(lines, s.RestoreLines()...)
+}
+
+// NoDecision stands in the audit where a checkpoint has no answer.
+const NoDecision = "No decision is recorded."
+
+// RestoreLines say what revert put back after the round.
+func (s Step) RestoreLines() []string {
+	return Paper{Restore: Restore{Restored: s.Restored}}.RestoreLines()
 }
 
 // Notes are the caveats and the paper's notices.
@@ -271,6 +179,13 @@ func (p PaperLog) Caveats() []string {
 	}
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(trajectory.Overall); return row.Computed }) {
 		notes = append(notes, "Where a round states no overall, its delta is computed from the dimensions that both rounds score.")
+	}
+	for _, s := range p.Steps {
+		for _, row := range s.Rows {
+			if row.Against != "" {
+				notes = append(notes, fmt.Sprintf("In %s, %s is compared with its score before the regression, in %s.", s.Label(), Name(row.Name), Name(row.Against)))
+			}
+		}
 	}
 	if p.HistoryCut {
 		notes = append(notes, HistoryCut)

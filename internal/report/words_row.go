@@ -161,6 +161,12 @@ func Range(s trajectory.Spread) string {
 // markChange is one reviewer's way from the baseline: "80 → 71 (-9)".
 func markChange(m trajectory.Mark) string {
 	written := func(s trajectory.Score) string { return cmp.Or(Name(s.Written), Shown(s.Value)) }
+	switch {
+	case !m.Before.Value.IsScore():
+		return written(m.After) + " (new)"
+	case !m.After.Value.IsScore():
+		return written(m.Before) + " → no score"
+	}
 	text := written(m.Before) + " → " + written(m.After)
 	if delta, ok := m.Delta(); ok {
 		return bracketed(text, delta.Signed(1))

@@ -50,7 +50,7 @@ func (r Report) tally() string {
 	if held == 0 {
 		return fmt.Sprintf("%s papers pass.", pick(len(r.Papers) == 2, "Both", fmt.Sprint("All ", len(r.Papers))))
 	}
-	return fmt.Sprintf("%d of %d papers %s the check.", held, len(r.Papers), pick(held == 1, "holds", "hold"))
+	return fmt.Sprintf("%d of %d papers %s the check.", held, len(r.Papers), pick(held == 1, "fails", "fail"))
 }
 
 // gravity orders papers by how much they need their authors' attention.

@@ -1,0 +1,218 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// A chart's coordinates are percentages, so that it fills any width while its text keeps its size.
+
+// axis places values on a chart's height.
+type axis struct {
+	// kind is a value of the kind that the axis can show.
+	kind      trajectory.Value
+	low, high float64
+	ticks     []trajectory.Value
+}
+
+// height is a number, or a judgement's step.
+func height(v trajectory.Value) float64 {
+	if j, ok := v.Judgement(); ok {
+		step, _ := j.Grade()
+		return float64(step)
+	}
+	n, _ := v.Number()
+	return n.Float()
+}
+
+// y is a value's distance from the top. ok is false for no score, and for one of another kind.
+func (a axis) y(v trajectory.Value) (y float64, ok bool) {
+	_, ok = v.Cmp(a.kind)
+	return 100 * (a.high - height(v)) / (a.high - a.low), ok
+}
+
+// numberAxis spans every score and spread of a paper. All its charts share it, so that their slopes compare.
+func numberAxis(p report.PaperLog, series []report.Series) axis {
+	low, high := 100.0, 0.0
+	for _, s := range series {
+		for i, point := range s.Points {
+			spread := p.Steps[i].Current.Spread(s.Key)
+			for _, v := range []trajectory.Value{point.Value, spread.Low, spread.High} {
+				if n, ok := v.Number(); ok {
+					low, high = min(low, n.Float()), max(high, n.Float())
+				}
+			}
+		}
+	}
+	step := 10.0
+	if high-low > 45 {
+		step = 20
+	}
+	a := axis{kind: trajectory.NumberValue(trajectory.Int(0)), low: max(step*math.Floor((low-1)/step), 0)}
+	a.high = max(min(step*math.Ceil((high+1)/step), 100), a.low+step)
+	for tick := a.low; tick <= a.high; tick += step {
+		a.ticks = append(a.ticks, trajectory.NumberValue(trajectory.Int(int(tick))))
+	}
+	return a
+}
+
+// axisFor is the axis of the kind of score that a dimension had last.
+func axisFor(s report.Series, numbers axis) axis {
+	latest := s.Latest()
+	if _, ok := latest.Judgement(); !ok {
+		return numbers
+	}
+	a := axis{kind: latest}
+	for _, j := range []trajectory.Judgement{
+		trajectory.DoesNotMeet, trajectory.PartlyMeets, trajectory.Meets, trajectory.Exceeds, trajectory.Block, trajectory.Warn, trajectory.Pass,
+	} {
+		if _, alike := trajectory.JudgementValue(j).Cmp(latest); alike {
+			a.ticks = append(a.ticks, trajectory.JudgementValue(j))
+		}
+	}
+	a.low, a.high = -0.3, float64(len(a.ticks))-0.7
+	return a
+}
+
+// chart draws one dimension through the rounds.
+type chart struct {
+	report.Series
+	steps []report.Step
+	axis  axis
+}
+
+func (c chart) x(i int) float64 {
+	margin := max(3, 30/float64(len(c.Points)))
+	if len(c.Points) == 1 {
+		return 50
+	}
+	return margin + (100-2*margin)*float64(i)/float64(len(c.Points)-1)
+}
+
+func (c chart) svg() markup {
+	class := "plot"
+	if _, ok := c.axis.kind.Judgement(); ok {
+		class = "plot words"
+	}
+	description := c.Title() + " by round: " + strings.Join(each(c.Points, func(p report.Point) string { return report.Shown(p.Value) }), ", ")
+	return tag(`<div class="%s"><svg role="img" aria-label="%s">%s`+"\n"+
+		`<svg viewBox="0 0 100 100" preserveAspectRatio="none">%s<path class="line" d="%s"/></svg>`+"\n%s%s</svg></div>\n",
+		class, description, c.grid(), c.bands(), c.line(), c.dots(), c.rounds())
+}
+
+func (c chart) grid() markup {
+	grid := repeat(c.axis.ticks, func(tick trajectory.Value) markup {
+		y, _ := c.axis.y(tick)
+		return tag(`<line class="grid" x2="100%%" y1="%.1f%%" y2="%.1[1]f%%"/><text class="y" x="-6" y="%.1[1]f%%" dy="4">%s</text>`, y, tick)
+	})
+	if y, ok := c.axis.y(c.Points[0].Value); ok && len(c.Points) > 1 {
+		grid += tag(`<line class="first" x2="100%%" y1="%.1f%%" y2="%.1[1]f%%"/>`, y)
+	}
+	return grid
+}
+
+// line breaks where a round has no score: a missing score is never drawn as a value.
+func (c chart) line() markup {
+	var path markup
+	pen := "M"
+	for i, p := range c.Points {
+		if y, ok := c.axis.y(p.Value); ok {
+			path, pen = path+tag("%s%.1f %.1f", pen, c.x(i), y), "L"
+		} else {
+			pen = "M"
+		}
+	}
+	return path
+}
+
+// bands shade the panel's spread over each run of rounds that have one.
+func (c chart) bands() markup {
+	var bands markup
+	var upper, lower []string
+	shade := func() {
+		slices.Reverse(lower)
+		class := "band"
+		if len(upper) == 1 {
+			class = "band bar"
+		}
+		if len(upper) > 0 {
+			bands += tag(`<path class="%s" d="M%s"/>`, class, markup(strings.Join(slices.Concat(upper, lower), "L")))
+		}
+		upper, lower = nil, nil
+	}
+	for i, step := range c.steps {
+		spread := step.Current.Spread(c.Key)
+		high, ok := c.axis.y(spread.High)
+		if !ok {
+			shade()
+			continue
+		}
+		low, _ := c.axis.y(spread.Low)
+		upper, lower = append(upper, fmt.Sprintf("%.1f %.1f", c.x(i), high)), append(lower, fmt.Sprintf("%.1f %.1f", c.x(i), low))
+	}
+	shade()
+	return bands
+}
+
+// markers differ in shape as well as colour, for print and for colour-blind readers.
+var markers = [...]markup{
+	report.Neutral: `<circle class="dot" r="3"/>`,
+	report.Good:    `<circle class="dot" r="3"/>`,
+	report.Caution: `<circle class="dot caution" r="3.5"/>`,
+	report.Bad:     `<path class="dot bad" d="M-6.5-5h13L0 7z"/>`,
+}
+
+func (c chart) dots() markup {
+	var dots markup
+	for i, p := range c.Points {
+		y, ok := c.axis.y(p.Value)
+		if !ok && !p.Row.Checkpoint {
+			continue
+		}
+		tip := c.steps[i].Label() + ": " + p.Text()
+		if spread := c.steps[i].Current.Spread(c.Key); spread.Low.IsScore() {
+			tip += ", panel " + report.Range(spread)
+		}
+		marker := markers[report.ToneOf(p.Row)]
+		if !ok {
+			y, marker = 100, `<path class="gap" d="M-4-4l8 8m0-8l-8 8"/>`
+		} else if delta := report.Delta(p.Row); p.Row.Checkpoint && delta != report.NoValue {
+			marker += tag(`<text class="fall" y="20">%s</text>`, delta)
+		}
+		dots += tag(`<svg x="%.1f%%" y="%.1f%%"><title>%s</title><circle class="hover" r="9"/>%s</svg>`+"\n", c.x(i), y, tip, marker)
+	}
+	return dots
+}
+
+// rounds numbers the horizontal axis, counting back from the newest round.
+func (c chart) rounds() markup {
+	var labels markup
+	numbers := roundNumbers(c.steps)
+	every := (len(numbers) + 8) / 9
+	for i, number := range numbers {
+		if (len(numbers)-1-i)%every == 0 {
+			labels += tag(`<text class="x" x="%.1f%%" y="100%%" dy="17">%d</text>`, c.x(i), number)
+		}
+	}
+	return labels
+}
+
+// roundNumbers are the rounds' own numbers where each is called "Round N", else their places.
+func roundNumbers(steps []report.Step) []int {
+	own, places := make([]int, len(steps)), make([]int, len(steps))
+	numbered := true
+	for i, s := range steps {
+		n, err := strconv.Atoi(strings.TrimPrefix(s.Label(), "Round "))
+		own[i], places[i], numbered = n, i+1, numbered && err == nil
+	}
+	if numbered {
+		return own
+	}
+	return places
+}

@@ -1,0 +1,55 @@
+package render
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+)
+
+// markup is HTML or SVG that is safe as it stands. Only tag makes it from users' text.
+//
+// html/template would do the same, but executing any template turns off the
+// linker's removal of unused methods, which makes the binary 4 MB larger.
+type markup string
+
+// tag formats markup, escaping every argument that is not markup or a number.
+// Arguments belong in content or in quoted attributes, never in an address or a style.
+func tag(format markup, args ...any) markup {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		switch arg.(type) {
+		case markup, int, float64:
+			safe[i] = arg
+		default:
+			safe[i] = html.EscapeString(strings.Map(inXML, report.Clip(fmt.Sprint(arg), 2*report.TextLength)))
+		}
+	}
+	return markup(fmt.Sprintf(string(format), safe...))
+}
+
+// inXML drops the two characters that Clip keeps and XML forbids.
+func inXML(r rune) rune {
+	if r == 0xfffe || r == 0xffff {
+		return -1
+	}
+	return r
+}
+
+// repeat joins the markup of each item.
+func repeat[T any](items []T, markupOf func(T) markup) markup {
+	var b strings.Builder
+	for _, item := range items {
+		b.WriteString(string(markupOf(item)))
+	}
+	return markup(b.String())
+}
+
+// optional formats one argument, and is empty where that is.
+func optional[T ~string](format markup, content T) markup {
+	if content == "" {
+		return ""
+	}
+	return tag(format, content)
+}

@@ -1,0 +1,62 @@
+package reporttest
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Fragments are pieces of text that some output would act on.
+func Fragments() []string {
+	return append(strings.Fields(`@octocat @org/team #2 GH-7 org/repo#3 https://example.org/x www.example.org a@example.org mailto:a@example.org :smile: :100:
+		<b> </details> <script> <img/src=x> <!-- --> <!--score-trajectory:record [x](y) ![x](y) [^1] [!NOTE] [x]: [ ] ( ) ! | \| \ * ** _ __ ~~ $x$ $$
+		# ## - + = --- === 1. 1) > < & &amp; &#64;x ::error::x :: ##[error]x " ' ; , % { } ^ \input{x} =1+1 a 7 é 图 😀 . : /`),
+		"`", "``", "```", " ", "    ", "\n", "\n\n", "\r", "\t", "\x00", "\x1b[31m", "\u009b", "\u202e", "\u2066", "\u2028", "\u00a0", "\xff", "\uffff")
+}
+
+// Everywhere is a report with the text in every place where users' text can stand.
+func Everywhere(s string, choice trajectory.Choice) report.Report {
+	at := trajectory.Position{File: s, Line: 3}
+	own := trajectory.Dimension{Key: trajectory.Key("k" + s), Name: s}
+	round := func(label string, score int) trajectory.Round {
+		r := trajectory.Round{Label: label, Commit: "4f2a9c1", Files: []string{s}, P0: trajectory.P0{Stated: true, Count: 1, Issues: []trajectory.Issue{{Text: s, At: at}}}}
+		for _, reviewer := range []string{s, s + "2"} {
+			r.Reviews = append(r.Reviews, trajectory.Review{
+				Reviewer: reviewer, Recommendation: s,
+				Scores:   []trajectory.Score{{Dimension: own, Value: trajectory.NumberValue(trajectory.Int(score)), Written: s, At: at}},
+				Comments: []trajectory.Comment{{Dimension: own.Key, Text: s, Sections: []string{s}, At: at}},
+			})
+		}
+		return r
+	}
+	notices := []trajectory.Notice{{Code: "code", Message: s, At: at}}
+	p := Paper(round(s, 80), round(s+"2", 70))
+	p.Name, p.Unscored, p.Notices, p.ChangesSince = s, []string{s}, notices, "4f2a9c1"
+	p.Changes = []report.SectionChange{{Title: s, OldTitle: s, Kind: report.Renamed, At: at, NamedFor: []trajectory.Key{own.Key}}}
+	p.Restore = report.Restore{Restored: []string{s}, Pending: []string{s}}
+	r := Report(p, p)
+	r.Base, r.Undecided, r.Notices = s, []string{s}, notices
+	r.Repairs = []report.Repair{{Paper: s, Path: s, Problem: s}}
+	r.Labels = report.Labels{trajectory.Proceed: s, trajectory.Revert: s, trajectory.TargetedFix: s}
+	if choice != "" {
+		d := Decision(choice, s, r.Falls())
+		d.By = s
+		r.Decide(d)
+	}
+	return r
+}
+
+// FilesEverywhere is the same for what was read.
+func FilesEverywhere(s string) []report.ReadFile {
+	p := Everywhere(s, "").Papers[0]
+	return []report.ReadFile{
+		{Round: s, Reviewer: s, File: scorefile.File{
+			Path: s, Rounds: []scorefile.Round{{Round: p.Current}}, Notices: p.Notices, Sources: []scorefile.Source{{Kind: "table", Columns: []string{s}, Scale: s}},
+		}},
+		{File: scorefile.File{Path: s, NoScores: s}},
+		{File: scorefile.File{Path: s}, Err: errors.New(s)},
+	}
+}

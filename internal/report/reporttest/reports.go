@@ -1,0 +1,97 @@
+package reporttest
+
+import (
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+const rigor = trajectory.MethodologicalRigor
+
+func first() trajectory.Round { return Round(1, Review("methods", "68 80 60 55 70 74 62 67")) }
+
+func scored(n int, scores string) trajectory.Round {
+	return Round(n, Saying(Review("methods", scores), rigor, "The new sampling paragraph no longer says how sites were excluded.", "Methods"))
+}
+
+// Reference is the example of the documentation: one warning and no regression.
+func Reference() report.Report { return Report(Paper(first(), scored(2, "74 78 72 66 71 77 64 71"))) }
+
+// Regression has Methodological Rigor fall from 80 to 71, with two sections changed.
+func Regression() report.Report {
+	p := Paper(first(), scored(2, "74 71 72 66 69 77 64 71"))
+	p.ChangesSince = p.Baseline.Commit
+	p.Changes = []report.SectionChange{
+		{Title: "Methods", Kind: report.Edited, At: trajectory.Position{File: "paper/study.tex", Line: 3}, WordsAdded: 12, WordsRemoved: 85, NamedFor: []trajectory.Key{rigor}},
+		{Title: "Discussion", OldTitle: "Outlook", Kind: report.Renamed, At: trajectory.Position{File: "paper/main.tex", Line: 40}, WordsAdded: 1},
+	}
+	return Report(p)
+}
+
+// Reports has one report of every kind, by name.
+func Reports() map[string]report.Report {
+	restored, required := Decided(Regression(), trajectory.Revert, ""), Decided(Regression(), trajectory.Revert, "")
+	restored.Papers[0].Restore = report.Restore{Restored: []string{"Methods"}}
+	required.Papers[0].Restore = report.Restore{Required: true, Restored: []string{"Discussion"}, Pending: []string{"Methods"}}
+	repair := Reference()
+	repair.Repairs = []report.Repair{{Path: ".score-trajectory.yml", Problem: ".score-trajectory.yml:2: unknown key; did you mean `tolerance`?", Version: "1"}}
+	return map[string]report.Report{
+		"reference":       Reference(),
+		"regression":      Regression(),
+		"proceed":         Decided(Regression(), trajectory.Proceed, "The page limit leaves no room."),
+		"targeted-fix":    Decided(Regression(), trajectory.TargetedFix, ""),
+		"recovered":       followedUp("74 79 72 66 71 77 64 72"),
+		"something-fell":  followedUp("74 81 72 66 60 77 64 72"),
+		"revert":          Decided(Regression(), trajectory.Revert, ""),
+		"revert-restored": restored,
+		"revert-required": required,
+		"repair":          repair,
+		"panel":           panel(),
+		"judgements":      judgements(),
+		"papers":          papers(),
+		"baseline":        Report(Paper(first())),
+	}
+}
+
+func followedUp(scores string) report.Report {
+	p := Paper(first(), scored(3, scores))
+	p.History = []trajectory.Round{first(), Regression().Papers[0].Current, p.Current}
+	r := Report(p)
+	r.Decide(Decision(trajectory.TargetedFix, "", Regression().Falls()))
+	return r
+}
+
+// panel has a reviewer who joins, one who marks out of 10, no stated overall, P0 issues and a lapsed decision.
+func panel() report.Report {
+	outOfTen := func(review trajectory.Review) trajectory.Review {
+		for i, s := range review.Scores {
+			n, _ := s.Value.Number()
+			review.Scores[i].Written = n.Quo(trajectory.Int(10)).String() + "/10"
+		}
+		review.Recommendation = "Major revision"
+		return review
+	}
+	current := Round(2, Review("methods", "60 70 72 66 70"), outOfTen(Review("domain", "85 72 70 - 70")), Review("editor", "90 95 80 70 75"))
+	current.P0 = trajectory.P0{Stated: true, Count: 2, Issues: []trajectory.Issue{{Text: "The control group is not described.", At: trajectory.Position{File: current.Files[0], Line: 31}}}}
+	p := Paper(Round(1, Review("methods", "68 80 60 55 70"), outOfTen(Review("domain", "70 76 65 60 70"))), current)
+	p.HistoryCut = true
+	p.Notices = []trajectory.Notice{{Code: "disagreement", Message: "The text gives Originality 62, the table 60; the table counts.", At: trajectory.Position{File: current.Files[0], Line: 14}}}
+	r := Report(p)
+	r.Undecided = []string{report.Lapse(Decision(trajectory.Proceed, "", nil), r.Falls())}
+	return r
+}
+
+func judgements() report.Report {
+	return Report(Paper(Round(1, Review("editor", "MEETS MEETS 70 PASS MEETS")), Round(2, Review("editor", "EXCEEDS PARTLY_MEETS MEETS - MEETS MEETS"))))
+}
+
+func papers() report.Report {
+	r := Report(Reference().Papers[0], Regression().Papers[0],
+		report.Paper{Outcome: trajectory.OutcomeNoNewScores, Unscored: []string{"survey/reviews/round2/letter.md"}},
+		report.Paper{Outcome: trajectory.OutcomeNoNewScores, ScoresRequired: true},
+		report.Paper{Outcome: trajectory.OutcomeNoScores, Notices: []trajectory.Notice{{Code: "no-scores", Message: "No file matches `notes/scores/**`."}}})
+	for i, name := range []string{"thesis", "letter", "survey", "poster", "notes"} {
+		r.Papers[i].Name = name
+	}
+	r.Notices = []trajectory.Notice{{Code: "settings-from-base", Message: "The settings come from the base branch."}}
+	return r
+}

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Series is one dimension through all rounds.
+type Series struct {
+	trajectory.Dimension
+	// Points has one entry for each round.
+	Points []Point
+	// Drift is the newest round against the first. It has no status with a single round.
+	Drift trajectory.Row
+}
+
+// Point is a dimension in one round.
+type Point struct {
+	// Value is the whole panel's, or a computed overall.
+	Value    trajectory.Value
+	Computed bool
+	// Row compares the round with the one before. It has no status in the first round.
+	Row trajectory.Row
+}
+
+// Log is the rounds that the gate read, as a process summary without decisions.
+func (p Paper) Log() PaperLog {
+	log := PaperLog{Name: p.Name, HistoryCut: p.HistoryCut}
+	var previous trajectory.Round
+	for _, round := range p.History {
+		log.Steps = append(log.Steps, Step{Comparison: trajectory.Compare(previous, round, p.Rules)})
+		previous = round
+	}
+	if len(p.History) > 1 {
+		log.Drift = trajectory.Compare(p.History[0], previous, p.Rules)
+	}
+	return log
+}
+
+// Series lists the dimensions in the order shown.
+func (p PaperLog) Series() []Series {
+	dimensions := trajectory.DimensionsOf(p.Rounds()...)
+	if overall, _ := trajectory.InRubric(trajectory.Overall); !slices.Contains(dimensions, overall) &&
+		slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(overall.Key); return row.Computed }) {
+		dimensions = append(slices.DeleteFunc(dimensions, func(d trajectory.Dimension) bool { return d.Key == overall.Key }), overall)
+	}
+	series := make([]Series, len(dimensions))
+	for i, d := range dimensions {
+		series[i] = Series{Dimension: d, Points: p.points(d.Key)}
+		series[i].Drift, _ = p.Drift.Row(d.Key)
+	}
+	return series
+}
+
+func (p PaperLog) points(key trajectory.Key) []Point {
+	points := make([]Point, len(p.Steps))
+	for i, s := range p.Steps {
+		points[i].Value = s.Current.Panel(key)
+		if i == 0 {
+			continue
+		}
+		row, _ := s.Row(key)
+		points[i].Row = row
+		if row.Computed && !points[i].Value.IsScore() {
+			points[i].Value, points[i].Computed = row.After, true
+		}
+		if row.Computed && !points[i-1].Value.IsScore() {
+			points[i-1].Value, points[i-1].Computed = row.Before, true
+		}
+	}
+	return points
+}
+
+// Title is the dimension's name, marked where an overall is computed.
+func (s Series) Title() string {
+	computed := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Computed })
+	stated := slices.ContainsFunc(s.Points, func(p Point) bool { return p.Value.IsScore() && !p.Computed })
+	return bracketed(Name(s.Name), pick(computed, pick(stated, "partly computed", "computed"), ""))
+}
+
+// Latest is the last score that the dimension had.
+func (s Series) Latest() trajectory.Value {
+	for _, p := range slices.Backward(s.Points) {
+		if p.Value.IsScore() {
+			return p.Value
+		}
+	}
+	return trajectory.Value{}
+}
+
+// Sparkline draws the series in one character a round. Its height spans at
+// least ten points, so that a wobble does not look like a collapse.
+func (s Series) Sparkline() string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range s.Points {
+		if n, ok := p.Value.Number(); ok {
+			low, high = min(low, n.Float()), max(high, n.Float())
+		}
+	}
+	return strings.Join(each(s.Points, func(p Point) string {
+		var height float64
+		if n, ok := p.Value.Number(); ok {
+			height = 0.5 + (n.Float()-(low+high)/2)/max(high-low, 10)
+		} else if j, ok := p.Value.Judgement(); ok {
+			step, top := j.Grade()
+			height = float64(step) / float64(top)
+		} else {
+			return "·"
+		}
+		return string(bars[int(math.Round(height*float64(len(bars)-1)))])
+	}), "")
+}
+
+// Text is the score with its change: "71 (-9)".
+func (p Point) Text() string { return bracketed(Shown(p.Value), p.Change()) }
+
+// Change is the point's delta, or a word where it has none; empty where there is nothing to say.
+func (p Point) Change() string {
+	switch {
+	case Delta(p.Row) != NoValue:
+		return Delta(p.Row)
+	case p.Row.Status == trajectory.Improved || p.Row.Status == trajectory.Unchanged:
+		return ""
+	}
+	return strings.ToLower(StatusTitle(p.Row.Status))
+}
