@@ -84,6 +84,8 @@ const (
 	Added   ChangeKind = "added"
 	Deleted ChangeKind = "deleted"
 	Renamed ChangeKind = "renamed"
+	// Moved is a section with the same text in another place.
+	Moved ChangeKind = "moved"
 )
 
 // SectionChange is a section of the manuscript that differs from the baseline text.

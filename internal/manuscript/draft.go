@@ -1,0 +1,100 @@
+package manuscript
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// draft is a tree with edits that have not been saved. A nil content is a deleted file.
+type draft struct {
+	saved Tree
+	edits map[string][]byte
+}
+
+func (d draft) Paths() []string {
+	paths := slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(d.saved.Paths()), maps.Keys(d.edits))))
+	return slices.DeleteFunc(slices.Compact(paths), func(name string) bool {
+		data, edited := d.edits[name]
+		return edited && data == nil
+	})
+}
+
+func (d draft) Read(name string) ([]byte, bool, error) {
+	if data, edited := d.edits[name]; edited {
+		return data, data != nil, nil
+	}
+	return d.saved.Read(name)
+}
+
+// Edit is a change to one file. Before is nil for a new file, and After for a deleted one.
+type Edit struct {
+	Path          string
+	Before, After []byte
+}
+
+// changes lists the edits that leave a file other than it was.
+func (d draft) changes() ([]Edit, error) {
+	var edits []Edit
+	for _, name := range slices.Sorted(maps.Keys(d.edits)) {
+		before, found, err := d.saved.Read(name)
+		if err != nil {
+			return nil, err
+		}
+		if found && before == nil {
+			before = []byte{}
+		}
+		if after := d.edits[name]; found != (after != nil) || !bytes.Equal(before, after) {
+			edits = append(edits, Edit{name, before, after})
+		}
+	}
+	return edits, nil
+}
+
+// splice is new text for a span.
+type splice struct {
+	span
+	text []byte
+}
+
+// spliced applies the splices of one file. Those of a file that is included twice can coincide.
+func spliced(splices []splice) []byte {
+	slices.SortStableFunc(splices, func(a, b splice) int { return cmp.Compare(a.start, b.start) })
+	data, at := splices[0].file.data, 0
+	result := []byte{}
+	for _, s := range splices {
+		if s.start >= at {
+			result, at = append(append(result, data[at:s.start]...), s.text...), s.end
+		}
+	}
+	return append(result, data[at:]...)
+}
+
+// endedLike gives text the line endings of a file that has only one kind. A
+// checkout on Windows converts them, and git's copy has not been through that.
+func endedLike(text, file []byte) []byte {
+	lf, crlf := []byte("\n"), []byte("\r\n")
+	switch lines, windows := bytes.Count(file, lf), bytes.Count(file, crlf); {
+	case lines == 0 || windows > 0 && windows < lines:
+		return text
+	case windows == 0:
+		return bytes.ReplaceAll(text, crlf, lf)
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, crlf, lf), lf, crlf)
+}
+
+// SameFile reports whether two versions of a file differ in nothing but the line endings of text.
+func SameFile(a, b []byte) bool {
+	return bytes.Equal(a, b) || isText(a) && isText(b) && bytes.Equal(endedLike(a, []byte("\n")), endedLike(b, []byte("\n")))
+}
+
+func isText(data []byte) bool { return bytes.IndexByte(data, 0) < 0 }
+
+// trailingSpace is the white space that text ends with.
+func trailingSpace(text []byte) []byte { return text[len(bytes.TrimRight(text, space)):] }
+
+// breaks is what must follow text for it to end in this many line breaks.
+func breaks(text []byte, n int) []byte {
+	return bytes.Repeat([]byte("\n"), max(0, n-bytes.Count(trailingSpace(text), []byte("\n"))))
+}

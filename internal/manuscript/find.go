@@ -1,0 +1,198 @@
+package manuscript
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Finder finds the manuscript in any version of a repository. It scans each version of a file once.
+type Finder struct {
+	// Globs is the `manuscript` setting. Without it, names and contents tell.
+	Globs []string
+	// IsScoreFile keeps reviews out of the manuscript.
+	IsScoreFile func(path string) bool
+
+	scanned map[string][]*file
+}
+
+// Words in a path that tell what is not the manuscript, or is its top file.
+const (
+	otherFiles = " readme changelog changes license licence contributing conduct security todo notes claude agents " +
+		"response responses rebuttal reply replies cover coverletter letter slides poster diff "
+	otherFolders = " node_modules vendor renv venv site-packages _site _book _build _freeze _extensions _output " +
+		"archive old backup response responses rebuttal slides poster templates "
+	reviewWords = " review reviews reviewer reviewers referee scores "
+	topFiles    = " main paper manuscript ms article thesis draft index "
+)
+
+func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }
+
+func hasWord(name, list string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(stem(name), func(r rune) bool { return r < 'a' || r > 'z' }),
+		func(word string) bool { return listed(list, word) })
+}
+
+func conventional(name string) bool { return hasWord(name, topFiles) }
+
+func isWordFile(name string) bool {
+	return listed(" .docx .doc .odt .rtf ", strings.ToLower(path.Ext(name)))
+}
+
+func isBibliography(name string) bool { return strings.EqualFold(path.Ext(name), ".bib") }
+
+// Dir reports whether a folder may hold files that File wants.
+func (f *Finder) Dir(dir string) bool {
+	name := strings.ToLower(path.Base(dir))
+	return len(f.Globs) > 0 || dir == "." || !strings.HasPrefix(name, ".") && !listed(otherFolders, name)
+}
+
+// File reports whether a Tree should list a file: one of the manuscript, for all its name says, or a bibliography.
+func (f *Finder) File(name string) bool { return isBibliography(name) || f.Candidate(name) }
+
+// Candidate reports whether a file may be part of the manuscript, going by its name.
+func (f *Finder) Candidate(name string) bool {
+	if len(f.Globs) > 0 {
+		return slices.ContainsFunc(f.Globs, func(glob string) bool { return matches(glob, name) }) && !f.isScoreFile(name)
+	}
+	if syntaxOf(name) == opaque && !isWordFile(name) || strings.HasPrefix(path.Base(name), "~$") {
+		return false
+	}
+	// "literature-review.md" is a chapter, and "review-2.md" is not.
+	first, _, _ := strings.Cut(strings.NewReplacer("_", "-", " ", "-").Replace(stem(name)), "-")
+	return !hasWord(name, otherFiles) && (!hasWord(first, reviewWords) || conventional(name)) && !f.isScoreFile(name)
+}
+
+func (f *Finder) isScoreFile(name string) bool { return f.IsScoreFile != nil && f.IsScoreFile(name) }
+
+// matches lets a folder's name stand for everything in it.
+func matches(glob, name string) bool {
+	glob = strings.TrimPrefix(path.Clean(glob), "/")
+	return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
+}
+
+func (f *Finder) scan(name string, s syntax, data []byte) *file {
+	for _, known := range f.scanned[name] {
+		if known.syntax == s && bytes.Equal(known.data, data) {
+			return known
+		}
+	}
+	if f.scanned == nil {
+		f.scanned = map[string][]*file{}
+	}
+	// A comparison needs three versions at most; a walk through history must not keep them all.
+	kept := f.scanned[name]
+	f.scanned[name] = append([]*file{scan(name, s, data)}, kept[:min(len(kept), 2)]...)
+	return f.scanned[name][0]
+}
+
+// Find reads the manuscript of one version. A repository without one gives a manuscript without files.
+func (f *Finder) Find(tree Tree) (*Manuscript, error) {
+	m := &Manuscript{finder: f, tree: tree, files: map[string]*file{}}
+	var sources []string
+	for _, name := range tree.Paths() {
+		switch {
+		case !f.Candidate(name):
+		case syntaxOf(name) != opaque:
+			sources = append(sources, name)
+		default:
+			m.whole = append(m.whole, name)
+		}
+	}
+	slices.SortFunc(sources, func(a, b string) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
+	if err := m.addRoots(sources); err != nil {
+		return nil, err
+	}
+	m.findTitle()
+	m.numberSections()
+	return m, nil
+}
+
+// rank puts the likeliest top files first.
+func rank(name string) int {
+	if conventional(name) {
+		return strings.Count(name, "/") - 100
+	}
+	return strings.Count(name, "/")
+}
+
+// addRoots takes as top files the LaTeX documents, and then whatever else no file includes.
+func (m *Manuscript) addRoots(sources []string) error {
+	var rest []*file
+	for _, name := range sources {
+		if m.files[name] != nil || !m.wants(name, sources[0]) {
+			continue
+		}
+		f, err := m.open(name, syntaxOf(name))
+		switch {
+		case err != nil:
+			return err
+		case f == nil, f.class != "" && listed(" standalone beamer letter scrlttr2 ", f.class):
+		case f.class == "" || f.class == "subfiles":
+			rest = append(rest, f)
+		default:
+			if err := m.addRoot(f); err != nil {
+				return err
+			}
+		}
+	}
+	hasDocument := len(m.sections) > 0
+	// Files with includes go first, so that what they include is not taken for a top file.
+	slices.SortStableFunc(rest, func(a, b *file) int { return cmp.Compare(min(b.includes(), 1), min(a.includes(), 1)) })
+	for _, f := range rest {
+		if m.files[f.path] == nil && !m.leftOver(f, hasDocument) {
+			if err := m.addRoot(f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// wants spares reading the notes that lie around a paper whose top file has a usual name.
+func (m *Manuscript) wants(name, likeliest string) bool {
+	if len(m.finder.Globs) > 0 || conventional(name) || !isPlainMarkdown(name) {
+		return true
+	}
+	if !conventional(likeliest) || stem(likeliest) == "index" {
+		return len(m.sections) == 0
+	}
+	dir := path.Dir(likeliest)
+	return isPlainMarkdown(likeliest) && (path.Dir(name) == dir && dir != "." || hasWord(path.Dir(name), " sections chapters content paper manuscript "))
+}
+
+func isPlainMarkdown(name string) bool {
+	return listed(" .md .markdown ", strings.ToLower(path.Ext(name)))
+}
+
+// leftOver tells a file that the paper no longer includes, or a note, from a part of the paper.
+func (m *Manuscript) leftOver(f *file, hasDocument bool) bool {
+	if slices.Contains(m.finder.Globs, f.path) {
+		return false
+	}
+	if f.syntax == latex || hasDocument && len(m.finder.Globs) == 0 {
+		return hasDocument
+	}
+	if len(m.sections) == 0 {
+		return false
+	}
+	top := m.sections[0].file()
+	if isPlainMarkdown(f.path) && !isPlainMarkdown(top.path) && top.syntax != latex {
+		return len(m.finder.Globs) == 0
+	}
+	return strings.HasPrefix(path.Base(f.path), "_") || f.syntax == typst && top.includes() > 0
+}
+
+func (f *file) includes() int {
+	n := 0
+	for _, m := range f.marks {
+		if m.kind == include {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,106 @@
+package manuscript
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+)
+
+// insert brings a deleted section back: with its subsections, unless some live on elsewhere.
+func (r *restorer) insert(old *section) error {
+	anchor := r.anchor(old)
+	if anchor == nil {
+		// The top file itself is gone. Once it is back, the next pass finds a place in it.
+		top := r.old.runs(old.front.first, old.front.ownEnd)[0]
+		if _, exists, err := r.draft.Read(top.file.path); err != nil || exists {
+			return err
+		}
+		text, err := r.carry(top, r.filesBeyond(0, 0, nil))
+		r.write(top.file.path, append(append([]byte{}, top.file.data[:top.start]...), text...))
+		return err
+	}
+	to := old.end
+	if slices.ContainsFunc(old.family(), func(s *section) bool { return r.partner[s] != nil }) {
+		to = old.ownEnd
+	}
+	from := r.old.withInclude(old.first, to)
+	if r.now.files[old.file().path] != nil {
+		from = old.first
+	}
+	sources := slices.DeleteFunc(r.old.runs(from, to), run.blank)
+	text, err := r.carryAll(sources, r.filesBeyond(0, 0, nil))
+	first, last := sources[0], sources[len(sources)-1]
+	at := r.gap(anchor, old, first.file.path)
+	if at.start > at.file.from {
+		gap := bytes.Count(trailingSpace(first.file.data[:first.start]), []byte("\n"))
+		text = append(breaks(at.file.data[:at.start], min(max(gap, 1), 2)), text...)
+	}
+	if at.end < len(at.file.data) {
+		lines := 1
+		if last.end == len(last.file.data) && from == old.first {
+			lines = 2
+		}
+		text = append(text, breaks(text, lines)...)
+	}
+	r.splice(at, text)
+	return err
+}
+
+// anchor is the section of the draft that a deleted one goes after: its nearest
+// elder sibling or its parent, or else whatever stood before it.
+func (r *restorer) anchor(old *section) *section {
+	var nearest *section
+	for _, s := range slices.Backward(r.old.sections[old.front.index:old.index]) {
+		now := r.partner[s]
+		if now != nil && (s == old.parent || s.parent == old.parent && now.parent == r.partner[s.parent]) {
+			return now
+		}
+		nearest = cmp.Or(nearest, now)
+	}
+	return nearest
+}
+
+// gap is the place after an anchor where an old section takes over no other's
+// subsections. Where files meet there, it is in the file that held the section.
+func (r *restorer) gap(anchor, old *section, home string) span {
+	for _, next := range r.now.sections[anchor.index+1:] {
+		if old.level == 0 || next.level <= old.level || next.first != anchor.ownEnd || old.holds(r.partner[next]) {
+			break
+		}
+		anchor = next
+	}
+	from, to := anchor.first, anchor.ownEnd
+	// An appendix goes behind the bibliography or \appendix that it stood behind.
+	if stops := r.old.stopsAfter(r.old.sections[old.index-1]); len(stops) > 0 {
+		kind, found := r.old.pieces[stops[len(stops)-1]].mark.kind, false
+		for _, i := range r.now.stopsAfter(anchor) {
+			if same := r.now.pieces[i].mark.kind == kind; same || !found {
+				from, to, found = i, r.now.nextMark(i), same
+			}
+		}
+	}
+	var best run
+	for _, slot := range r.now.runs(from, to) {
+		if best.file == nil || !slot.blank() || slot.file.path == home && best.file.path != home {
+			best = slot
+		}
+	}
+	return span{best.file, best.end, best.end}
+}
+
+// nextMark is the first piece after i that ends or starts a section.
+func (m *Manuscript) nextMark(i int) int {
+	for i++; i < len(m.pieces) && (m.pieces[i].mark == nil || m.pieces[i].mark.kind == include); {
+		i++
+	}
+	return i
+}
+
+// stopsAfter lists the stops between a section's own text and the next section.
+func (m *Manuscript) stopsAfter(s *section) []int {
+	var stops []int
+	for i := s.ownEnd; i < len(m.pieces) && (m.pieces[i].mark.kind == stop || m.pieces[i].mark.kind == appendix); i = m.nextMark(i) {
+		stops = append(stops, i)
+	}
+	return stops
+}

@@ -1,0 +1,165 @@
+package manuscript
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Diff is two versions of a manuscript, with each section paired with what became of it.
+type Diff struct {
+	old, now *Manuscript
+	// partner leads from a section of either version to the same section in the other.
+	partner map[*section]*section
+	names   map[*section]string
+}
+
+// Compare pairs the sections of two versions, by the surest signs first.
+func Compare(old, now *Manuscript) *Diff {
+	d := &Diff{old: old, now: now, partner: map[*section]*section{}}
+	trail := func(s *section) string {
+		if s.kind == unheaded {
+			return s.title
+		}
+		return keyOf(strings.Join(s.trail(), " in "))
+	}
+	place := func(s *section) string { return s.front.file().path + "\x00" + trail(s) }
+	d.pairBy(true, func(s *section) string { return place(s) + "\x00" + strings.TrimSpace(s.body()) })
+	d.pairBy(false, place)
+	d.pairBy(false, trail)
+	d.pairBy(false, func(s *section) string { return s.label })
+	d.pairByText()
+	d.pairBy(true, place)
+	d.pairByTitle()
+	return d
+}
+
+func (d *Diff) pair(old, now *section) { d.partner[old], d.partner[now] = now, old }
+
+func (d *Diff) unpaired(m *Manuscript) []*section {
+	return slices.DeleteFunc(slices.Clone(m.sections), func(s *section) bool { return d.partner[s] != nil })
+}
+
+// pairBy pairs sections that have the same sign. Where several share one, they
+// are paired in order or left for a later pass.
+func (d *Diff) pairBy(inOrder bool, sign func(*section) string) {
+	group := func(m *Manuscript) map[string][]*section {
+		groups := map[string][]*section{}
+		for _, s := range d.unpaired(m) {
+			if key := sign(s); key != "" {
+				groups[key] = append(groups[key], s)
+			}
+		}
+		return groups
+	}
+	nows := group(d.now)
+	for key, olds := range group(d.old) {
+		if inOrder || len(olds) == 1 && len(nows[key]) == 1 {
+			for i := range min(len(olds), len(nows[key])) {
+				d.pair(olds[i], nows[key][i])
+			}
+		}
+	}
+}
+
+// pairByText finds renamed and moved sections by the pairs of words that they still share.
+func (d *Diff) pairByText() {
+	// A phrase that many sections hold tells nothing, and would make this quadratic.
+	const commonPhrase, minLikeness = 16, 0.35
+	holders, sizes := map[[2]string][]*section{}, map[*section]int{}
+	for _, old := range d.unpaired(d.old) {
+		for phrase := range phrases(old) {
+			holders[phrase] = append(holders[phrase], old)
+			sizes[old]++
+		}
+	}
+	if len(holders) == 0 {
+		return
+	}
+	type candidate struct {
+		old, now *section
+		likeness float64
+	}
+	var candidates []candidate
+	for _, now := range d.unpaired(d.now) {
+		shared, own := map[*section]int{}, phrases(now)
+		for phrase := range own {
+			if olds := holders[phrase]; len(olds) <= commonPhrase {
+				for _, old := range olds {
+					shared[old]++
+				}
+			}
+		}
+		for old, n := range shared {
+			if likeness := 2 * float64(n) / float64(sizes[old]+len(own)); likeness >= minLikeness {
+				// The same title settles it between a section and a new one that took over its text.
+				if old.key == now.key {
+					likeness++
+				}
+				candidates = append(candidates, candidate{old, now, likeness})
+			}
+		}
+	}
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.likeness, a.likeness), cmp.Compare(a.old.index, b.old.index), cmp.Compare(a.now.index, b.now.index))
+	})
+	for _, c := range candidates {
+		if d.partner[c.old] == nil && d.partner[c.now] == nil {
+			d.pair(c.old, c.now)
+		}
+	}
+}
+
+// phrases is the set of neighbouring words in a section and all below it.
+func phrases(s *section) map[[2]string]bool {
+	set, previous := map[[2]string]bool{}, ""
+	if s.kind == unheaded {
+		return set
+	}
+	for word := range words(strings.ToLower(s.in.text(s.first+1, s.end))) {
+		if previous != "" {
+			set[[2]string{previous, word}] = true
+		}
+		previous = word
+	}
+	return set
+}
+
+// pairByTitle pairs what was rewritten too much to be known by its text: first
+// under the same parent, where "Methods" may also have become "Methodology".
+func (d *Diff) pairByTitle() {
+	underParent := func(sign func(*section) string) func(*section) string {
+		return func(s *section) string {
+			parent := s.parent
+			if parent != nil && s.in == d.now {
+				if parent = d.partner[parent]; parent == nil {
+					return ""
+				}
+			}
+			if parent == nil {
+				return sign(s)
+			}
+			return strings.Join(parent.trail(), "\x00") + "\x00" + sign(s)
+		}
+	}
+	key := func(s *section) string { return s.key }
+	d.pairBy(false, func(s *section) string {
+		if s.isTitle {
+			return s.file().path
+		}
+		return ""
+	})
+	d.pairBy(true, underParent(key))
+	d.pairBy(false, key)
+	d.pairBy(false, underParent(func(s *section) string { return titleStem(s.key) }))
+	d.pairBy(true, underParent(key))
+}
+
+// titleStem shortens a title of one word to its root.
+func titleStem(key string) string {
+	const root = 6
+	if strings.Contains(key, " ") || len(key) < root || strings.ContainsAny(key, "0123456789") {
+		return key
+	}
+	return key[:root]
+}

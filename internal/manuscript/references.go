@@ -1,0 +1,142 @@
+package manuscript
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+var (
+	texLabel     = pattern(`\\(?:label|bibitem)(?:\[[^\]]*\])?\{([^{}#]+)\}|\blabel=\{?([\w:.-]+)`)
+	texReference = pattern(`\\(?:(?:eq|auto|Auto|page|name|sub|[cCvV]|cpage)?ref|[A-Za-z]*[cC]ite[a-z]*)\*?(?:\[[^\]]*\]){0,2}\{([^{}#]+)\}`)
+	markupLabel  = pattern(`\{[^{}\n]*?#([\w:.-]+)[^{}\n]*\}|#\| *label: *([\w:.-]+)|<([\w:.-]+)>|(?m:^\[(\^[^\]]+)\]:)|\{r +([\w.-]+)`)
+	markupRef    = pattern(`\\@ref\((?:fig:|tab:)?([\w:.-]+)\)|(?:^|[^\w\\"])@([\w:.-]*\w)|\]\(#([\w:.-]+)\)|\[(\^[^\]]+)\][^:]|#(?:cite|ref|link)\(<([\w:.-]+)>`)
+	bibEntry     = pattern(`(?m)^\s*@\w+\s*[{(]\s*([^,\s]+)\s*,`)
+)
+
+// reference is a key at a place.
+type reference struct {
+	key      string
+	at       trajectory.Position
+	citation bool
+}
+
+// references holds a version's labels and bibliography keys, and what refers to them.
+type references struct {
+	labels  map[string][]trajectory.Position
+	entries map[string]bool
+	uses    []reference
+}
+
+func (r references) defines(key string) bool { return len(r.labels[key]) > 0 || r.entries[key] }
+
+func keysIn(p piece, text []byte, expression *regexp.Regexp) []reference {
+	var found []reference
+	for _, match := range expression.FindAllSubmatchIndex(text[p.start:p.end], -1) {
+		// Each alternative has one group, so the largest offsets are those of the one that matched.
+		end := slices.Max(match[2:])
+		start := match[slices.Index(match[2:], end)+1]
+		command := text[p.start+match[0] : p.start+start]
+		for key := range strings.SplitSeq(string(text[p.start+start:p.start+end]), ",") {
+			if key = strings.TrimSpace(key); key != "" && key != "*" && !(p.file.syntax == typst && bytes.HasSuffix(text[:p.start+match[0]], []byte("("))) {
+				at := trajectory.Position{File: p.file.path, Line: p.file.line(p.start + start)}
+				found = append(found, reference{key, at, bytes.Contains(command, []byte("ite"))})
+			}
+		}
+	}
+	return found
+}
+
+func (m *Manuscript) references() (references, error) {
+	r := references{labels: map[string][]trajectory.Position{}, entries: map[string]bool{}}
+	for _, p := range m.pieces {
+		labels, uses := keysIn(p, p.file.prose, texLabel()), keysIn(p, p.file.live, texReference())
+		if p.file.syntax != latex {
+			labels, uses = append(labels, keysIn(p, p.file.prose, markupLabel())...), append(uses, keysIn(p, p.file.live, markupRef())...)
+		}
+		for _, label := range labels {
+			r.labels[label.key] = append(r.labels[label.key], label.at)
+		}
+		r.uses = append(r.uses, uses...)
+	}
+	for _, s := range m.sections {
+		if s.kind == heading && s.file().syntax == markdown {
+			r.entries[strings.ReplaceAll(keyOf(s.title), " ", "-")] = true // the anchor that a heading gets unasked
+		}
+	}
+	for _, name := range m.bibliographies() {
+		data, _, err := m.tree.Read(name)
+		if err != nil {
+			return r, err
+		}
+		for _, entry := range bibEntry().FindAllSubmatch(data, -1) {
+			r.entries[string(entry[1])] = true
+		}
+	}
+	return r, nil
+}
+
+// bibliographies are the .bib files whose names the manuscript has, or else all of them.
+func (m *Manuscript) bibliographies() []string {
+	var all, named []string
+	text := strings.ToLower(m.text(0, len(m.pieces)))
+	for _, name := range m.tree.Paths() {
+		if !isBibliography(name) {
+			continue
+		}
+		all = append(all, name)
+		if slices.ContainsFunc([]string{".bib", "}", ","}, func(end string) bool { return strings.Contains(text, stem(name)+end) }) {
+			named = append(named, name)
+		}
+	}
+	if len(named) == 0 {
+		return all
+	}
+	return named
+}
+
+// brokenReferences tells what restoring leaves without a target, or with two.
+func (d *Diff) brokenReferences(restored *Manuscript) ([]string, error) {
+	var versions [3]references
+	for i, m := range []*Manuscript{d.old, d.now, restored} {
+		var err error
+		if versions[i], err = m.references(); err != nil {
+			return nil, err
+		}
+	}
+	old, now, after := versions[0], versions[1], versions[2]
+	// What dangled before is no news, unless restoring adds a use of it.
+	dangled := map[string]int{}
+	for _, use := range now.uses {
+		if !now.defines(use.key) {
+			dangled[use.key]++
+		}
+	}
+	var warnings []string
+	told := map[string]bool{}
+	for _, use := range after.uses {
+		dangled[use.key]--
+		// An @word that never had a target is no reference, and keys without a bibliography cannot be checked.
+		checkable := old.defines(use.key) || now.defines(use.key) || syntaxOf(use.at.File) == latex && (!use.citation || len(after.entries) > 0)
+		if after.defines(use.key) || dangled[use.key] >= 0 || told[use.key] || !checkable {
+			continue
+		}
+		told[use.key] = true
+		if use.citation || old.entries[use.key] && syntaxOf(use.at.File) != latex {
+			warnings = append(warnings, fmt.Sprintf("%s: the citation %q no longer exists; add it to the bibliography again, or drop it.", use.at, use.key))
+		} else {
+			warnings = append(warnings, fmt.Sprintf("%s: the label %q no longer exists; restore the section that had it, or change the reference.", use.at, use.key))
+		}
+	}
+	for key, places := range after.labels {
+		if len(places) > max(1, len(now.labels[key]), len(old.labels[key])) {
+			warnings = append(warnings, fmt.Sprintf("%s: the label %q is also at %s now; keep one of them.", places[0], key, places[1]))
+		}
+	}
+	slices.Sort(warnings)
+	return warnings, nil
+}

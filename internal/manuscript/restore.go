@@ -1,0 +1,210 @@
+package manuscript
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Request says what to restore.
+type Request struct {
+	Sections []string
+	// Files come back whole, by their paths.
+	Files []string
+}
+
+// Plan is what restoring would do. Nothing has been written.
+type Plan struct {
+	Edits []Edit
+	// Sections are those asked for, by their listed names.
+	Sections []string
+	// Warnings are whole sentences.
+	Warnings []string
+}
+
+// Name gives the listed name of the one section that a user's name means.
+func (d *Diff) Name(name string) (string, error) {
+	s, err := d.find(name)
+	if err != nil {
+		return "", err
+	}
+	return d.name(s), nil
+}
+
+// Restore works out the edits that give sections, with their subsections, and
+// files their old text. A section that has moved is restored where it stands, a
+// deleted one returns to its place, and an added one is taken out.
+func (d *Diff) Restore(request Request) (Plan, error) {
+	var plan Plan
+	var targets []*section
+	for _, name := range request.Sections {
+		s, err := d.find(name)
+		if err != nil {
+			return Plan{}, err
+		}
+		if !slices.Contains(targets, s) {
+			targets, plan.Sections = append(targets, s), append(plan.Sections, d.name(s))
+		}
+	}
+	r := &restorer{Diff: d, draft: draft{d.now.tree, map[string][]byte{}}}
+	if err := r.restoreAll(targets, request.Files); err != nil {
+		return Plan{}, err
+	}
+	var err error
+	if plan.Edits, err = r.draft.changes(); err == nil {
+		plan.Warnings, err = d.warnings(r.now, targets, plan.Edits)
+	}
+	return plan, err
+}
+
+// restorer edits a draft one section at a time, and compares afresh after each,
+// so that no edit rests on offsets that another has shifted.
+type restorer struct {
+	// Diff compares the old version with the draft.
+	*Diff
+	draft   draft
+	splices []splice
+	// written are whole files, to go into the draft with the splices.
+	written map[string][]byte
+}
+
+func (r *restorer) restoreAll(targets []*section, files []string) error {
+	var olds, added []*section
+	for _, s := range targets {
+		if old, now := r.versions(s); old != nil {
+			olds = append(olds, old)
+		} else {
+			added = append(append(added, now), r.addedUnder(now)...)
+		}
+	}
+	if err := errors.Join(r.remove(added), r.restoreFiles(files), r.apply()); err != nil {
+		return err
+	}
+	slices.SortFunc(olds, func(a, b *section) int { return a.index - b.index })
+	// Bringing a heading back changes what lies below it, which the next pass sees.
+	const passes = 3
+	for range passes {
+		before := r.Diff
+		for _, old := range olds {
+			if err := r.restore(old); err != nil {
+				return err
+			}
+		}
+		if r.Diff == before {
+			break
+		}
+	}
+	if i := slices.IndexFunc(olds, r.differs); i >= 0 {
+		return cannotRestore(olds[i], "the files around it are laid out too differently now")
+	}
+	return nil
+}
+
+func cannotRestore(s *section, why string) error {
+	return fmt.Errorf("%s: %q cannot be restored on its own, as %s; restore whole files with --file, or edit the text by hand",
+		s.position(), s.name, why)
+}
+
+func (r *restorer) restoreFiles(names []string) error {
+	for _, name := range names {
+		old, existed, err := r.old.tree.Read(name)
+		now, exists, nowErr := r.draft.Read(name)
+		switch err = errors.Join(err, nowErr); {
+		case err != nil:
+			return err
+		case !existed && !exists:
+			return fmt.Errorf("%s: neither version has this file; name a regular file of the repository", name)
+		case !existed:
+			r.write(name, nil)
+		case isText(old) && isText(now) && !isWordFile(name):
+			r.write(name, append([]byte{}, endedLike(old, now)...))
+		default:
+			r.write(name, append([]byte{}, old...))
+		}
+	}
+	return nil
+}
+
+// restore replaces a section in one go where it can, which also undoes a new
+// order of its subsections. Where some have moved in or out, it goes through
+// them singly, so that none is lost or doubled.
+func (r *restorer) restore(old *section) error {
+	now := r.partner[old]
+	if old.kind == unheaded && !r.sameFrame(old, now) {
+		return cannotRestore(old, "the abstract beside it was added or deleted")
+	}
+	var err error
+	switch whole := now != nil && r.closed(old) && now.level == old.level; {
+	case now == nil:
+		err = r.insert(old)
+	case whole:
+		return errors.Join(r.replace(old, old.end, now, now.end), r.apply())
+	case r.wouldAdopt(old, now):
+		err = r.remove([]*section{now})
+	default:
+		err = errors.Join(r.replace(old, old.ownEnd, now, now.ownEnd), r.remove(r.addedUnder(now)))
+	}
+	if err := errors.Join(err, r.apply()); err != nil || r.partner[old] == nil {
+		return err
+	}
+	for _, child := range old.family() {
+		if child.parent == old {
+			if err := r.restore(child); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// sameFrame reports whether text without a heading still has the same bounds.
+func (r *restorer) sameFrame(old, now *section) bool {
+	if now == nil {
+		return old == old.front
+	}
+	beforeAbstract := func(s *section) bool {
+		next := s.in.sections[min(s.index+1, len(s.in.sections)-1)]
+		return next.kind == heading && next.level == 0 && next.title == abstractTitle
+	}
+	return beforeAbstract(old) == beforeAbstract(now)
+}
+
+// wouldAdopt reports whether a section, back at its higher level where it stands, would take over the next one.
+func (r *restorer) wouldAdopt(old, now *section) bool {
+	next := now.index + now.descendants + 1
+	return old.level < now.level && next < len(r.now.sections) &&
+		r.now.sections[next].level > old.level && !old.holds(r.partner[r.now.sections[next]])
+}
+
+func (r *restorer) write(name string, data []byte) {
+	if r.written == nil {
+		r.written = map[string][]byte{}
+	}
+	r.written[name] = data
+}
+
+// apply puts the pending edits into the draft, and compares again if they changed it.
+func (r *restorer) apply() error {
+	byFile := map[string][]splice{}
+	for _, s := range r.splices {
+		byFile[s.file.path] = append(byFile[s.file.path], s)
+	}
+	for name, splices := range byFile {
+		if _, whole := r.written[name]; !whole {
+			r.write(name, r.tidied(name, splices))
+		}
+	}
+	changed, err := draft{r.draft, r.written}.changes()
+	r.splices, r.written = nil, nil
+	if err != nil || len(changed) == 0 {
+		return err
+	}
+	for _, edit := range changed {
+		r.draft.edits[edit.Path] = edit.After
+	}
+	now, err := r.now.finder.Find(r.draft)
+	if err == nil {
+		r.Diff = Compare(r.old, now)
+	}
+	return err
+}

@@ -1,0 +1,174 @@
+package manuscript
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Titles for the parts of a paper that have no heading.
+const (
+	frontTitle    = "Front matter"
+	abstractTitle = "Abstract"
+	openingTitle  = "Opening text"
+)
+
+// section is a heading with its text and its subsections.
+type section struct {
+	*mark
+	in *Manuscript
+	// front is the first section of the same top file.
+	front *section
+	// The section's pieces are first to end. Its subsections start at ownEnd.
+	first, ownEnd, end int
+	// index is its place in in.sections, where its descendants follow it.
+	index, descendants int
+	parent             *section
+	// name is the title without a typed number, and key the form in which it is compared.
+	name, key string
+	number    string
+	// isTitle marks a heading that is the paper's title, with every section below it.
+	isTitle bool
+}
+
+// family is the section and all below it.
+func (s *section) family() []*section { return s.in.sections[s.index : s.index+1+s.descendants] }
+
+func (s *section) holds(other *section) bool {
+	return other != nil && s.index <= other.index && other.index <= s.index+s.descendants
+}
+
+func (s *section) ownText() string { return s.in.text(s.first, s.ownEnd) }
+
+// body is the own text without the heading.
+func (s *section) body() string { return s.in.text(s.first+1, s.ownEnd) }
+
+func (s *section) file() *file { return s.in.pieces[s.first].file }
+
+func (s *section) position() trajectory.Position {
+	p := s.in.pieces[s.first]
+	return trajectory.Position{File: p.file.path, Line: p.file.line(p.start)}
+}
+
+// trail is the names from the top-level section down to this one.
+func (s *section) trail() []string {
+	if s.parent == nil || s.parent.isTitle {
+		return []string{s.name}
+	}
+	return append(s.parent.trail(), s.name)
+}
+
+// addRoot lays out a top file with all that it includes, and cuts that into sections.
+func (m *Manuscript) addRoot(f *file) error {
+	from, known := len(m.pieces), len(m.sections)
+	front := &mark{kind: unheaded, title: frontTitle}
+	m.pieces = append(m.pieces, piece{span: span{f, f.from, f.from}, mark: front})
+	if err := m.lay(f, path.Dir(f.path), nil); err != nil {
+		return err
+	}
+	var open []*section
+	for i := from; i < len(m.pieces); i++ {
+		if mark := m.pieces[i].mark; mark != nil && mark.kind != include {
+			open = m.close(open, mark.level, i)
+			if mark.kind == heading || mark.kind == unheaded {
+				open = append(open, m.newSection(mark, i, open))
+				open[len(open)-1].front = m.sections[known]
+			}
+		}
+	}
+	m.close(open, 0, len(m.pieces))
+	if s := m.sections[known]; len(m.sections) == known+1 {
+		s.name, s.key = path.Base(f.path), keyOf(stem(f.path))
+	}
+	return nil
+}
+
+func (m *Manuscript) newSection(mark *mark, at int, open []*section) *section {
+	s := &section{mark: mark, in: m, first: at, index: len(m.sections)}
+	s.number, s.name = splitNumber(mark.title)
+	s.key = keyOf(s.name)
+	if len(open) > 0 {
+		s.parent = open[len(open)-1]
+	}
+	m.sections = append(m.sections, s)
+	return s
+}
+
+// close ends the open sections that a mark of this level, at this piece, cannot be part of.
+func (m *Manuscript) close(open []*section, level, at int) []*section {
+	for _, s := range slices.Backward(open) {
+		if s.ownEnd == 0 {
+			s.ownEnd = at
+		}
+		if s.level > 0 && s.level < level {
+			break
+		}
+		s.end, s.descendants, open = at, len(m.sections)-s.index-1, open[:len(open)-1]
+	}
+	return open
+}
+
+// findTitle looks for Markdown's custom of one top heading for the whole paper.
+func (m *Manuscript) findTitle() {
+	for _, front := range m.sections {
+		if front != front.front || front.file().syntax != markdown {
+			continue
+		}
+		var tops []*section
+		for _, s := range m.sections[front.index:] {
+			if s.front != front {
+				break
+			}
+			if s.parent == nil && s.level > 0 {
+				tops = append(tops, s)
+			}
+		}
+		// In a paper of several files, such a heading is a chapter's.
+		alone := m.sections[len(m.sections)-1].front == m.sections[0]
+		if len(tops) == 1 && tops[0].descendants > 0 && (alone || conventional(front.file().path)) {
+			tops[0].isTitle = true
+		}
+	}
+}
+
+// numberSections counts sections as the typesetter would, unless the authors typed the numbers.
+func (m *Manuscript) numberSections() {
+	if slices.ContainsFunc(m.sections, func(s *section) bool { return s.number != "" && s.file().syntax != latex }) {
+		return
+	}
+	counts, lettered, next := map[*section]int{}, false, 0
+	for _, s := range m.sections {
+		restart := s == s.front && s.file().class != ""
+		for lettered = lettered && !restart; next < s.first; next++ {
+			if mark := m.pieces[next].mark; mark != nil && mark.kind == appendix && !restart {
+				lettered, restart = true, true
+			}
+		}
+		if restart {
+			clear(counts)
+		}
+		parent := s.parent
+		if parent != nil && (parent.isTitle || parent.file().syntax == latex && parent.level < sectionLevel && parent.unnumbered) {
+			parent = nil
+		}
+		if s.number = ""; s.level == 0 || s.unnumbered || s.isTitle || s.key == "abstract" || parent != nil && parent.number == "" {
+			continue
+		}
+		counts[parent]++
+		switch n := counts[parent]; {
+		case parent != nil:
+			s.number = parent.number + "." + strconv.Itoa(n)
+		case lettered:
+			s.number = string(rune('A' + n - 1))
+		default:
+			s.number = strconv.Itoa(n)
+		}
+	}
+}
+
+func stem(name string) string {
+	return strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+}

@@ -1,0 +1,72 @@
+package manuscript
+
+import (
+	"bytes"
+)
+
+var (
+	typstHeading = pattern(`^(=+)[ \t]+(.*?)\s*(?:<([\w:.-]+)>)?\s*$`)
+	typstInclude = pattern(`^#include[ \t(]+"([^"]+)"\)?`)
+)
+
+func scanTypst(f *file) {
+	for at := f.from; at < len(f.data); {
+		at = maskTypst(f, at)
+	}
+	for at := f.from; at < len(f.data); at = f.lineEnd(at) {
+		end := f.lineEnd(at)
+		line := bytes.TrimLeft(f.live[at:end], " \t")
+		start := end - len(line)
+		switch {
+		case bytes.HasPrefix(line, []byte("=")):
+			if m := typstHeading().FindSubmatch(f.prose[start:end]); m != nil {
+				f.add(mark{kind: heading, start: start, end: end, level: len(m[1]), title: plainMarkup(string(m[2])), label: string(m[3])})
+			}
+		case bytes.HasPrefix(line, []byte("#include")):
+			if m := typstInclude().FindSubmatch(line); m != nil {
+				f.add(mark{kind: include, start: start, end: start + len(m[0]), target: string(m[1])})
+			}
+		case bytes.HasPrefix(line, []byte("#bibliography(")):
+			f.add(mark{kind: stop, start: start, end: end})
+		}
+	}
+}
+
+// maskTypst blanks out the comment or raw text that starts at an offset, and returns where to go on.
+func maskTypst(f *file, at int) int {
+	rest, end := f.data[at:], at+1
+	switch {
+	case rest[0] == '\\':
+		return at + 2
+	case bytes.HasPrefix(rest, []byte("://")):
+		return at + len("://")
+	case bytes.HasPrefix(rest, []byte("//")):
+		end = f.lineEnd(at)
+		f.comment(at, end)
+	case bytes.HasPrefix(rest, []byte("/*")):
+		end = at + blockCommentLength(rest)
+		f.comment(at, end)
+	case rest[0] == '`':
+		fence := rest[:len(rest)-len(bytes.TrimLeft(rest, "`"))]
+		if end = at + len(fence); len(fence) != 2 {
+			end = f.past(end, string(fence))
+		}
+		f.verbatim(at, end)
+	}
+	return end
+}
+
+// blockCommentLength measures a /* comment */, which can hold others.
+func blockCommentLength(text []byte) int {
+	for i, depth := 0, 0; i+1 < len(text); i++ {
+		switch string(text[i : i+2]) {
+		case "/*":
+			depth, i = depth+1, i+1
+		case "*/":
+			if depth, i = depth-1, i+1; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(text)
+}

@@ -1,0 +1,50 @@
+package manuscript
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// warnings says what an author should look at after restoring.
+func (d *Diff) warnings(restored *Manuscript, targets []*section, edits []Edit) ([]string, error) {
+	var warnings []string
+	moved := Compare(d.old, restored).moved()
+	for s := range moved {
+		if slices.ContainsFunc(targets, func(t *section) bool {
+			return d.partner[t] != nil && slices.Equal(d.partner[t].trail(), s.trail()) || slices.Equal(t.trail(), s.trail())
+		}) {
+			warnings = append(warnings, fmt.Sprintf("%s: %q has moved, and stays where it is now; move it back by hand if its place was the problem.", s.position(), s.name))
+		}
+	}
+	slices.Sort(warnings)
+	if len(edits) == 0 {
+		return warnings, nil
+	}
+	for _, edit := range edits {
+		before, after, old := d.now.files[edit.Path], restored.files[edit.Path], d.old.files[edit.Path]
+		if before == nil || after == nil || old != nil && bytes.Equal(old.data, after.data) {
+			continue
+		}
+		if utf8.Valid(before.data) != utf8.Valid(after.data) || old != nil && utf8.Valid(old.data) != utf8.Valid(before.data) {
+			warnings = append(warnings, edit.Path+": the two versions may be saved in different encodings; check the accented letters.")
+		}
+		if after.syntax == latex && after.unclosed() != before.unclosed() && after.unclosed() != [2]int{} {
+			warnings = append(warnings, edit.Path+": a brace or environment reaches across the edge of a restored section, and is unmatched now; close or remove it.")
+		}
+	}
+	for _, name := range d.now.Files() {
+		if d.now.files[name] != nil && restored.files[name] == nil && !slices.ContainsFunc(edits, func(e Edit) bool { return e.Path == name }) {
+			warnings = append(warnings, name+": the paper no longer includes this file; delete it if nothing else needs it.")
+		}
+	}
+	broken, err := d.brokenReferences(restored)
+	return append(warnings, broken...), err
+}
+
+// unclosed counts the braces and the environments that a LaTeX file leaves open.
+func (f *file) unclosed() [2]int {
+	count := func(text string) int { return bytes.Count(f.live, []byte(text)) }
+	return [2]int{count("{") - count(`\{`) - count("}") + count(`\}`), count(`\begin{`) - count(`\end{`)}
+}

@@ -1,0 +1,128 @@
+package manuscript
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	texUnprinted = pattern(`\\(?:label|footnote|thanks|index|color|textcolor|vspace|hspace|cite[a-z]*)\*?\{[^{}]*\}`)
+	texForPDF    = pattern(`\\texorpdfstring(\{(?:[^{}]|\{[^{}]*\})*\})\{[^{}]*\}`)
+	texAccent    = pattern("\\\\(['`^\"~])\\{?([A-Za-z])\\}?")
+	texStyle     = pattern(`\\[A-Za-z]+\*?\{|\\(?:protect|bf|it|em|sc|bfseries|itshape|xspace)\b`)
+	markupLink   = pattern(`\[([^\]]*)\]\([^)]*\)`)
+)
+
+// plainTeX is a LaTeX title as it would be typed without markup.
+func plainTeX(title string) string {
+	if strings.Contains(title, `\`) {
+		title = strings.ReplaceAll(title, "{}", "")
+		title = texUnprinted().ReplaceAllString(title, "")
+		title = texForPDF().ReplaceAllString(title, "$1")
+		title = texAccent().ReplaceAllStringFunc(title, func(accent string) string {
+			marks := map[byte]string{'\'': "\u0301", '`': "\u0300", '^': "\u0302", '"': "\u0308", '~': "\u0303"}
+			return norm.NFC.String(strings.Trim(accent[2:], "{}") + marks[accent[1]])
+		})
+		title = texStyle().ReplaceAllString(strings.ReplaceAll(title, `\\`, " "), "")
+	}
+	return tidy(strings.ReplaceAll(title, "~", " "), `\{}$`)
+}
+
+// plainMarkup is a Markdown or Typst title without emphasis and links.
+func plainMarkup(title string) string {
+	if strings.Contains(title, "](") {
+		title = markupLink().ReplaceAllString(title, "$1")
+	}
+	return tidy(strings.Trim(title, "_ "), "*`\\")
+}
+
+func tidy(title, drop string) string {
+	title = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(drop, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, title)
+	if title = strings.Join(strings.Fields(title), " "); title == "" {
+		return "Untitled"
+	}
+	return title
+}
+
+// words yields the words of a text, without LaTeX's command names. Scripts that
+// are written without spaces count character by character.
+func words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := -1
+		flush := func(end int) bool {
+			from := start
+			start = -1
+			return from < 0 || from > 0 && text[from-1] == '\\' || yield(text[from:end])
+		}
+		for i, r := range text {
+			switch {
+			case r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
+				if !flush(i) || !yield(string(r)) {
+					return
+				}
+			case unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && (r == utf8.RuneError || unicode.IsMark(r)):
+				if start < 0 {
+					start = i
+				}
+			case !flush(i):
+				return
+			}
+		}
+		flush(len(text))
+	}
+}
+
+// keyOf is the form in which titles are compared: their words, in lower case.
+func keyOf(title string) string {
+	key := strings.Join(slices.Collect(words(strings.ReplaceAll(strings.ToLower(norm.NFC.String(title)), "&", " and "))), " ")
+	if key == "" {
+		return title
+	}
+	return key
+}
+
+// splitNumber takes a typed number off a title: "3.2 Sampling", "A.1 Proofs".
+func splitNumber(title string) (number, rest string) {
+	first, rest, found := strings.Cut(title, " ")
+	number = strings.TrimRight(first, ".):")
+	digits := number
+	if len(number) > 2 && number[1] == '.' && 'A' <= number[0] && number[0] <= 'Z' {
+		digits = number[2:]
+	}
+	lead, _, _ := strings.Cut(digits, ".")
+	if !found || lead == "" || len(lead) > 2 || strings.Trim(digits, "0123456789.") != "" {
+		return "", title
+	}
+	return number, rest
+}
+
+// countWords compares two texts as bags of words, which takes linear time. A
+// word that only moved within the text counts for neither.
+func countWords(before, after string) (added, removed int) {
+	balance := map[string]int{}
+	for word := range words(before) {
+		balance[word]--
+	}
+	for word := range words(after) {
+		balance[word]++
+	}
+	for _, n := range balance {
+		added, removed = added+max(n, 0), removed+max(-n, 0)
+	}
+	return added, removed
+}
+
+// sameWording ignores how the lines are wrapped and ended.
+func sameWording(a, b string) bool {
+	return a == b || slices.Equal(strings.Fields(a), strings.Fields(b))
+}
