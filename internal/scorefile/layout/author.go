@@ -54,17 +54,23 @@ func (r route) author(p *place, how reading) author {
 			return a
 		}
 	}
-	for depth := r.depth; depth >= 0 && a.reviewer == ""; depth-- {
-		a.reviewer = r.spell(depth, gone, fillerWord)
-		if a.reviewer == "" && slices.ContainsFunc(gone, func(m mark) bool { return m.kind == byAgain && r.depthOf(m) == depth }) {
-			break
-		}
-	}
-	if a.reviewer == "" {
-		a.reviewer = "review"
-	}
+	a.reviewer = r.plainName(gone)
 	a.fullName = a.reviewer
 	return a
+}
+
+// plainName serves a path that names nobody. "peer_review_report" and "re-review" are both "review".
+func (r route) plainName(gone []mark) string {
+	for depth := r.depth; depth >= 0; depth-- {
+		again := slices.ContainsFunc(gone, func(m mark) bool { return m.kind == byAgain && r.depthOf(m) == depth })
+		if again || slices.ContainsFunc(r.tokens, func(t token) bool { return t.depth == depth && t.text == "review" }) {
+			break
+		}
+		if name := r.spell(depth, gone, fillerWord); name != "" {
+			return name
+		}
+	}
+	return "review"
 }
 
 // isFree reports whether the glob leaves a folder's name open.

@@ -44,8 +44,10 @@ func (g glob) captured(found []int, placeholder string) *span {
 
 // captureExpression translates a glob, since the glob library does not tell what a wildcard matched.
 func captureExpression(text string) string {
+	const dateOrNumber = `\d{4}[-_.]\d\d[-_.]\d\d|\d+`
 	pieces := [...][2]string{
-		{roundPlaceholder, `(?P<round>\d{4}[-_.]\d\d[-_.]\d\d|\d+|[^/]*?)`},
+		{roundPlaceholder, `(?P<round>` + dateOrNumber + `|[^/]*?)`},
+		{"*" + roundPlaceholder, `[^/]*?(?P<round>` + dateOrNumber + `)`},
 		{reviewerPlaceholder, `(?P<reviewer>[^/]*?)`},
 		{"**/", `(?:.*?/)??`}, {"**", `.*?`}, {"*", `[^/]*?`}, {"?", `[^/]`}, {"{", `(?:`}, {"}", `)`},
 	}

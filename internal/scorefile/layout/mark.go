@@ -198,7 +198,7 @@ func (ts tokens) count(i int, afterDate bool) mark {
 	t, before, after := ts[i], ts.near(i, -1), ts.near(i, 1)
 	number := t.value(3)
 	leads := before.text == "" || afterDate
-	follows := before.is(plainWord|roleWord|summaryWord|replyWord) && !before.is(paperWord)
+	follows := before.is(plainWord|roleWord|summaryWord|replyWord) && !before.is(paperWord) && !ts.near(i, -2).is(personWord)
 	if number < 0 || !leads && !follows || after.gap == "" || after.digits && !ts.startsDate(i+1) {
 		return mark{}
 	}
@@ -222,10 +222,10 @@ func (m mark) title() string {
 	return "Round " + number
 }
 
-// shapeOf is a path without its marks and plain words: equal for the same file in two rounds.
+// shapeOf is a path without its marks and words such as "review": equal for the same file in two rounds.
 func shapeOf(name string) string {
 	ts := tokenize(name)
-	return "/" + strings.Join(ts.words(ts.marks(), plainWord), " ")
+	return strings.Repeat("/", 1+strings.Count(strings.TrimSuffix(name, "/"), "/")) + strings.Join(ts.words(ts.marks(), documentWord), " ")
 }
 
 // words lists the tokens outside the marks that do not have a sense.

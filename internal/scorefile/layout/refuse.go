@@ -61,7 +61,7 @@ func (s *sorting) refuseSeveralPapers() {
 // refuseStrayNumbers finds such as "smith-1" and "smith-2" where nothing else tells rounds apart.
 func (s *sorting) refuseStrayNumbers() {
 	loose := filter(s.items, func(it *item) bool {
-		return it.scored() && !it.namesRound() && !it.counted && !it.given && !it.explicit && it.doubt == nil && it.voice == ownVoice
+		return it.scored() && !it.namesRound() && !it.counted && !it.given && !it.explicit && it.doubt == nil && it.how.demoted == 0 && it.voice == ownVoice
 	})
 	withoutDigits := func(it *item) string {
 		return strings.Join(filterWords(tokenize(stem(it.Path)), func(t token) bool { return !t.digits }), " ")

@@ -6,89 +6,118 @@ import (
 	"strings"
 )
 
-// Likely is a cheap filter for a search of a whole tree: it is false for a path
-// that holds someone else's files, a template, an example or the paper's data.
-func Likely(name string) bool {
-	folder, base := path.Split(strings.ToLower(name))
-	for segment := range strings.SplitSeq(folder, "/") {
-		if !LikelyFolder(segment) {
-			return false
+// Suggest gives a few globs that cover these score files and their future rounds, and little else.
+func Suggest(paths []string) []string {
+	covers := map[string]string{}
+	var globs []string
+	for _, name := range paths {
+		if wide := widen(name); covers[wide] == "" {
+			globs, covers[wide] = append(globs, wide), name
 		}
 	}
-	words := strings.FieldsFunc(stem(base), func(r rune) bool { return r < 'a' || r > 'z' })
-	if strings.HasPrefix(base, ".") || slices.ContainsFunc(words, isSpecimen) {
-		return false
+	// Narrower globs come last, and go where a wider one matches all that they could.
+	narrowness := func(glob string) int { return len(glob) - 2*strings.Count(glob, "*") }
+	slices.SortStableFunc(globs, func(a, b string) int { return narrowness(a) - narrowness(b) })
+	var kept []string
+	var compiled []glob
+	for _, text := range globs {
+		anything := strings.NewReplacer("[0-9]", "0", "*", "\x01").Replace(text)
+		if slices.ContainsFunc(compiled, func(g glob) bool { return g.matches(anything) && g.matches(covers[text]) }) {
+			continue
+		}
+		if g, err := compile(text); err == nil {
+			kept, compiled = append(kept, text), append(compiled, g)
+		}
 	}
-	switch path.Ext(base) {
-	case ".md", ".markdown":
-		return true
-	}
-	// Most JSON, CSV and text in a paper's repository is data, so these need a word that says otherwise.
-	return slices.ContainsFunc(tokenize(stem(name)), func(t token) bool {
-		return t.is(documentWord|roundWord|againWord) && !strings.HasPrefix(t.text, "eval") ||
-			t.text == "reviewer" || t.text == "referee" || t.text == "refinement"
-	})
+	slices.Sort(kept)
+	return kept
 }
 
-// LikelyFolder is false for a folder below which nothing is Likely.
-func LikelyFolder(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	switch base {
-	case "", ".":
-		return true
-	case "node_modules", "vendor", "third_party", "third-party", "site-packages", "venv", "renv", "__pycache__",
-		"skills", "plugins", "agents", "commands", "prompts", "schemas",
-		"test", "tests", "testdata", "fixtures", "data", "dataset", "datasets", "checkpoints", "wandb", "mlruns",
-		"templates", "template", "examples", "example", "samples":
-		return false
+// widen makes a glob of one path: all of its folder of reviews if it has one, and else the files named like it.
+func widen(name string) string {
+	segments := strings.Split(name, "/")
+	file := len(segments) - 1
+	home := reviewFolder(segments[:file])
+	var glob []string
+	for i, segment := range segments[:file] {
+		ts := tokenize(segment)
+		plural := len(ts) > 0 && strings.HasSuffix(ts[len(ts)-1].text, "s")
+		marked := slices.ContainsFunc(ts.marks(), func(m mark) bool { return m.kind > byCount || m.kind == byDate || m.kind == byAgain })
+		if marked || i == home && !plural {
+			glob = append(glob, family(segment, false))
+		} else {
+			glob = append(glob, literal(segment))
+		}
+		if i == home {
+			return path.Join(append(glob, "**")...)
+		}
 	}
-	return base[0] != '.' && !strings.HasSuffix(base, "-skills") && !strings.HasSuffix(base, "_skills")
+	return path.Join(append(glob, family(stem(segments[file]), true)+literal(path.Ext(name)))...)
 }
 
-func isSpecimen(word string) bool {
-	switch strings.TrimSuffix(word, "s") {
-	case "template", "example", "sample", "skill", "prompt", "schema", "guideline", "protocol":
-		return true
+// reviewFolder finds the first folder that is named for reviews or a round and
+// nothing else, or failing that the last that mentions reviews; -1 if none does.
+func reviewFolder(folders []string) int {
+	found := -1
+	for i, folder := range folders {
+		ts := tokenize(folder)
+		if !slices.ContainsFunc(ts, func(t token) bool { return isAboutReviews(t) || t.is(roundWord) && len(t.text) > 3 }) {
+			continue
+		}
+		if len(ts.words(ts.marks(), plainWord|personWord)) == 0 {
+			return i
+		}
+		found = i
+	}
+	return found
+}
+
+// isAboutReviews leaves out "report" and "evaluation", which are as often the paper's own.
+func isAboutReviews(t token) bool {
+	for _, root := range [...]string{"review", "rereview", "score", "referee", "panel", "feedback", "审稿", "评审", "審稿", "評審", "査読"} {
+		if strings.HasPrefix(t.text, root) {
+			return true
+		}
 	}
 	return false
 }
 
-// Suggest gives a few globs that cover these score files and their future rounds, and little else.
-func Suggest(paths []string) []string {
-	var globs []string
-	for _, name := range paths {
-		globs = append(globs, widen(name))
-	}
-	slices.Sort(globs)
-	globs = slices.Compact(globs)
-	// A glob goes if another one covers all its files.
-	for i := len(globs) - 1; i >= 0; i-- {
-		rest := slices.Delete(slices.Clone(globs), i, i+1)
-		if m, err := NewMatcher(rest, nil); err == nil && len(rest) > 0 && !slices.ContainsFunc(paths, func(name string) bool { return !m.File(name) }) {
-			globs = rest
-		}
-	}
-	return globs
-}
-
-// widen makes a glob of one path: its first folder of reviews or of a round, or else the file's own family.
-func widen(name string) string {
-	segments := strings.Split(name, "/")
-	for i, segment := range segments[:len(segments)-1] {
-		ts := tokenize(segment)
-		if slices.ContainsFunc(ts, func(t token) bool { return t.is(documentWord) }) || slices.ContainsFunc(ts.marks(), func(m mark) bool { return m.kind >= byIteration }) {
-			return path.Join(literal(path.Join(segments[:i]...)), family(segment), "**")
-		}
-	}
-	return path.Join(literal(path.Dir(name)), family(stem(path.Base(name)))+path.Ext(name))
-}
-
-func family(name string) string {
+// family keeps the part of a name that its other rounds and reviewers will share.
+func family(name string, isFile bool) string {
 	ts := tokenize(name)
-	if marks := ts.marks(); len(marks) > 0 {
-		return literal(name[:ts[marks[0].last].from]) + "*"
+	marks := ts.marks()
+	marked := len(ts)
+	if len(marks) > 0 {
+		marked = marks[0].first
 	}
-	return literal(name)
+	word := slices.IndexFunc(ts, func(t token) bool { return t.is(documentWord) || isAboutReviews(t) })
+	switch {
+	case word >= 0 && (word >= marked || len(ts[:word].words(nil, plainWord)) > 0 && isFile):
+		return "*" + name[ts[word].from:ts[word].to] + "*"
+	case word >= 0 && isFile:
+		return literal(name[:ts[word].to]) + "*"
+	case len(marks) == 0:
+		return literal(name) + "*"
+	case marked > 0:
+		return literal(name[:ts[marked].from]) + "*"
+	}
+	return markFamily(name, ts, marks[0])
+}
+
+// markFamily serves a name that starts with its mark.
+func markFamily(name string, ts tokens, m mark) string {
+	first, last := ts[m.first], ts[m.last]
+	switch {
+	case last.is(numberingWord):
+		return "*" + name[last.from:last.to] + "*"
+	case first.digits:
+		return literal(name[:first.from]) + "[0-9]*"
+	case len(first.text) == 1 && m.last > m.first:
+		return literal(name[:ts[m.first+1].from]) + "[0-9]*"
+	case first.is(numberingWord | againWord | lastWord):
+		return literal(name[:first.to]) + "*"
+	}
+	return "*"
 }
 
 // literal keeps a name from being read as a glob.

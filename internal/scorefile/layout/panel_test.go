@@ -1,0 +1,113 @@
+package layout_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// inRound reads files as those of reviews/round1/.
+func inRound(t *testing.T, files string) layout.Round {
+	t.Helper()
+	var all []layout.Input
+	for line := range strings.SplitSeq(files, ";") {
+		all = append(all, input("reviews/round1/"+strings.TrimSpace(line)))
+	}
+	rounds := matcher(t).Rounds(all)
+	if len(rounds) != 1 {
+		t.Fatalf("got %d rounds: %s", len(rounds), outline(rounds))
+	}
+	return rounds[0]
+}
+
+func TestEachReviewCountsOnce(t *testing.T) {
+	for _, c := range []struct{ name, files, want, notices string }{
+		{"twins", "a.json: me=60; a.md: 60", "me=60", ""},
+		{"the readable twin wins", "a.json: broken; a.md: 60", "a=60", "unreadable-twin"},
+		{"a twin without scores", "a.json: 60; a.md; a.pdf", "a=60", ""},
+		{"a twin without scores hides no error", "a.json: broken; a.md", "refused", "file-without-scores"},
+		{"twins that differ", "a.json: 60; a.md: 70", "refused", ""},
+		{"a twin that gives the panel's mean", "a.json: x=60 y=70; a.md: 65", "x=60 y=70", ""},
+		{"one reviewer in two files", "eic_review.md: 60; eic_scores.yml: 60", "eic=60", ""},
+		{"one reviewer with two reviews", "eic.md: 60; eic_v2.md: 70", "refused", ""},
+		{"two reviewers who agree", "eic.md: 60; methods.md: 60", "eic=60 methods=60", ""},
+		{"a field names the reviewer", "a.yml: methods=60; b.yml: eic=50", "methods=60 eic=50", ""},
+		{"a path outranks a byline", "methods.md: Statistician=60", "methods=60", ""},
+		{"a byline serves where the path names nobody", "review.md: Statistician=60", "Statistician=60", ""},
+		{"a decision letter gives the mean", "eic.md: 60; methods.md: 51; editorial_decision.md: 56", "eic=60 methods=51", ""},
+		{"a summary that disagrees", "eic.md: 60; methods.md: 50; summary.md: 70", "eic=60 methods=50", "summary-not-counted"},
+		{"a file that calls itself a mean", "eic.md: 60; methods.md: 50; board.md: mean 55", "eic=60 methods=50", ""},
+		{"a nameless file gives the mean", "eic.md: 60; methods.md: 50; scores.json: 55", "eic=60 methods=50", ""},
+		{"a reviewer who happens to give the mean", "a.md: 60; b.md: 50; c.md: 55", "a=60 b=50 c=55", ""},
+		{"a summary lists the panel", "eic.md: 60; methods.md: 50; synthesis.md: Editor=60 R1=50", "eic=60 methods=50", ""},
+		{"a summary lists one more", "eic.md: 60; methods.md: 50; synthesis.md: Editor=60 R1=50 R2=40", "eic=60 methods=50 R2=40", ""},
+		{"a summary misquotes one", "eic.md: 60; r1_methods.md: 50; synthesis.md: EIC=60 R1=52", "eic=60 r1_methods=50", "summary-differs"},
+		{"a full report repeats the panel", "eic.md: 60; methods.md: 50; report.md: EIC=60 Methodology=50", "eic=60 methods=50", ""},
+		{"only the summary has scores", "eic.md; decision.md: EIC=60 R1=50; summary.md: 55", "EIC=60 R1=50", "file-without-scores"},
+		{"two summaries with one mean", "decision.md: 55; summary.md: 55", "decision=55", ""},
+		{"two panels with one reviewer", "a.md: EIC=60 R1=50; b.md: EIC=70 R1=55", "refused", ""},
+		{"a reviewer named after a subject", "eic.md: 60; history_reviewer.md: 50", "eic=60 history_reviewer=50", ""},
+		{"a reply quotes scores", "eic.md: 60; response_to_reviewers.md: 50", "eic=60", "summary-not-counted"},
+		{"only an overall, beside dimensions", "eic.md: 60; da.md: overall=40", "eic=60", "file-without-scores"},
+		{"only overalls", "eic.md: overall=60; da.md: overall=40", "da=40 eic=60", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			round := inRound(t, c.files)
+			if got := outline([]layout.Round{round}); got != "Round 1: "+c.want {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+			var codes []string
+			for _, notice := range round.Notices {
+				codes = append(codes, notice.Code)
+			}
+			if got := strings.Join(codes, " "); got != c.notices {
+				t.Errorf("notices: got %q, want %q", got, c.notices)
+			}
+		})
+	}
+}
+
+func TestP0IssuesCountOnce(t *testing.T) {
+	for files, want := range map[string]int{
+		"eic.md: 60":                                                                  -1,
+		"eic.md: 60 p0=0; methods.md: 50":                                             0,
+		"eic.md: 60 issue=a; methods.md: 50 issue=b":                                  2,
+		"eic.md: 60 issue=No-control.; methods.md: 50 issue=no_control":               1,
+		"eic.md: 60 p0=1; methods.md: 50 p0=2":                                        3,
+		"eic.md: 60; roadmap.md: issue=a issue=b":                                     2,
+		"eic.md: 60; da.md: issue=a; methods.md: 50 issue=b":                          2,
+		"eic.md: 60 issue=a; methods.md: 50 issue=b; decision.md: issue=A1 issue=B1":  2,
+		"eic.md: 60 issue=a; methods.md: 50 issue=reworded; decision.md: issue=again": 1,
+		"eic.md: 60 issue=a; decision.md: p0=0":                                       1,
+		"eic.json: 60 p0=2; eic.md: issue=a issue=b":                                  2,
+		"eic.json: 60; eic.md: issue=a":                                               1,
+		"eic.md: 60; da.md: overall=40 p0=1":                                          1,
+	} {
+		p0 := inRound(t, files).P0
+		if p0.Stated != (want >= 0) || p0.Count != max(want, 0) {
+			t.Errorf("%s: got %+v, want %d", files, p0, want)
+		}
+	}
+}
+
+func TestWordsAreKeptFromFilesWhoseScoresAreNot(t *testing.T) {
+	round := inRound(t, `eic.json: 60 commit=4f2a9c1; eic.md: remark=twin; methods.md: 50 comment=own;
+		da.md: remark=unscored; summary.md: 55 comment=summed; scan.pdf`)
+	var got []string
+	for _, c := range round.Comments(trajectory.Originality) {
+		got = append(got, c.Reviewer+": "+c.Text)
+	}
+	slices.Sort(got)
+	if diff := cmp.Diff([]string{"da: unscored", "eic: twin", "methods: own", "summary: summed"}, got); diff != "" {
+		t.Error(diff)
+	}
+	lists := [][]string{round.Reviewers(), round.Unscored, round.Opaque, {round.ScoredCommit}}
+	if diff := cmp.Diff([][]string{{"eic", "methods"}, {"reviews/round1/da.md"}, {"reviews/round1/scan.pdf"}, {"4f2a9c1"}}, lists); diff != "" {
+		t.Error(diff)
+	}
+}
