@@ -39,7 +39,7 @@ ENABLED = false
 [cron.update_checker]
 ENABLED = false
 [log]
-LEVEL = Warn
+LEVEL = Error
 `
 
 // gitea is a running server.
