@@ -2,7 +2,8 @@
 ARG BUILDER=docker.io/library/golang:1.26-alpine
 
 # Go cross-compiles, so an image for another processor needs no emulator.
-FROM --platform=$BUILDPLATFORM $BUILDER AS build
+# Only BuildKit and buildah set BUILDPLATFORM.
+FROM --platform=${BUILDPLATFORM:-linux} $BUILDER AS build
 ARG TARGETARCH
 ARG VERSION=dev
 WORKDIR /src
