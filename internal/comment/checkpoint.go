@@ -104,10 +104,11 @@ func (w writer) choices() string {
 		case report.InRepository:
 			line += " Run " + code(o.How) + "."
 		}
+		line = strings.TrimSpace(line + " " + o.Effect)
 		if o.Restore != "" {
 			line += " To restore the text, run " + code(o.Restore) + "."
 		}
-		return strings.TrimSpace(line + " " + o.Effect)
+		return line
 	})
 	if len(options) == 0 {
 		return ""

@@ -58,7 +58,7 @@ func badgeMessage(p report.PaperLog) (string, report.Tone) {
 	}
 	result := last.Result()
 	if result.Tone != report.Bad {
-		return message, result.Tone
+		return message, min(result.Tone, report.Good)
 	}
 	message += ", " + result.Text
 	switch d := last.Standing(); {

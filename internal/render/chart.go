@@ -181,7 +181,7 @@ func (c chart) dots() markup {
 		}
 		marker := markers[report.ToneOf(p.Row)]
 		if !ok {
-			y, marker = 100, `<path class="gap" d="M-4-4l8 8m0-8l-8 8"/>`
+			y, marker = 50, tag(`<path class="gap" d="M-4-4l8 8m0-8l-8 8"/><text class="fall" y="20">%s</text>`, p.Change())
 		} else if delta := report.Delta(p.Row); p.Row.Checkpoint && delta != report.NoValue {
 			marker += tag(`<text class="fall" y="20">%s</text>`, delta)
 		}

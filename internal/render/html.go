@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/report"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
@@ -53,9 +52,12 @@ func paperHTML(p report.PaperLog) markup {
 		return tag("<article>\n%s%s</article>\n", head, notesHTML(p.Notes()))
 	}
 	series := p.Series()
-	return tag("<article>\n%s%s<h2>Dimensions</h2>\n%s%s<h2>Scores</h2>\n%s<h2>Rounds and decisions</h2>\n%s%s</article>\n",
-		head, tiles(p, series), legendHTML(p), charts(p, series), scoresHTML(p), timeline(p), notesHTML(p.Notes()))
+	return tag("<article>\n%s%s<h2>Dimensions</h2>\n%s%s%s<h2>Scores</h2>\n%s<h2>Rounds and decisions</h2>\n%s%s</article>\n",
+		head, tiles(p, series), legendHTML(p), charts(p, series), repeat(p.Caveats(), hint), scoresHTML(p), timeline(p),
+		notesHTML(each(p.Notices, report.NoticeText)))
 }
+
+func hint(text string) markup { return tag("<p class=\"hint\">%s</p>\n", text) }
 
 // span says which rounds the page covers.
 func span(p report.PaperLog) string {
@@ -69,9 +71,6 @@ func span(p report.PaperLog) string {
 	} else if len(dates) == 1 {
 		text += ", " + dates[0]
 	}
-	if p.HistoryCut {
-		return text + ". " + report.HistoryCut
-	}
 	return text
 }
 
@@ -81,7 +80,7 @@ func tile(title, figure string, tone report.Tone, remark string) markup {
 
 // tiles answer the first questions: is the paper better, what went wrong on the way, and is another round worth it.
 func tiles(p report.PaperLog, series []report.Series) markup {
-	if len(p.Steps) < 2 {
+	if len(p.Steps) < 2 || len(series) == 0 {
 		return tag("<p>%s</p>\n", p.Summary()[0])
 	}
 	var all markup
@@ -138,52 +137,12 @@ func charts(p report.PaperLog, series []report.Series) markup {
 	}
 	return tag("<div class=\"charts\">\n%s</div>\n", repeat(series, func(s report.Series) markup {
 		var drift markup
-		if s.Drift.Status != trajectory.New {
-			drift = optional(tag(`<span class="chip %s" title="Since the first round">%%s</span>`, toneClasses[report.ToneOf(s.Drift)]), report.Point{Row: s.Drift}.Change())
+		if change := (report.Point{Row: s.Drift}).Change(); change != "" {
+			drift = tag(`<span class="chip %s">%s</span> <span class="hint">since %s</span>`, toneClasses[report.ToneOf(s.Drift)], change, p.Steps[0].Label())
 		}
-		return tag("<figure><figcaption><span>%s</span><b>%s</b>%s</figcaption>\n%s</figure>\n",
+		return tag("<figure><figcaption><h3>%s</h3><b>%s</b> %s</figcaption>\n%s</figure>\n",
 			s.Title(), report.Shown(s.Points[len(s.Points)-1].Value), drift, chart{s, p.Steps, axisFor(s, numbers)}.svg())
 	}))
-}
-
-// scoresHTML turns a table of many rounds on its side, where a page has room.
-func scoresHTML(p report.PaperLog) markup {
-	t := p.DeltaTable()
-	if len(p.Steps) > len(t.Rows) {
-		t = transposed(t, "Round")
-	}
-	if len(p.Steps) < 2 {
-		return tableHTML(t)
-	}
-	return tag("<p class=\"hint\">%s Regressions are bold, warnings italic.</p>\n", p.DeltaLegend()) + tableHTML(t)
-}
-
-func transposed(t report.Table, corner string) report.Table {
-	turned := report.Table{Columns: []report.Column{{Title: corner}}}
-	for _, column := range t.Columns[1:] {
-		turned.Rows = append(turned.Rows, []report.Cell{{Text: column.Title}})
-	}
-	for _, row := range t.Rows {
-		turned.Columns = append(turned.Columns, report.Column{Title: row[0].Text, Numeric: true})
-		for i, cell := range row[1:] {
-			turned.Rows[i] = append(turned.Rows[i], cell)
-		}
-	}
-	return turned
-}
-
-func tableHTML(t report.Table) markup {
-	if len(t.Rows) == 0 {
-		return ""
-	}
-	head := repeat(t.Columns, func(c report.Column) markup { return tag(`<th scope="col">%s</th>`, c.Title) })
-	body := repeat(t.Rows, func(row []report.Cell) markup {
-		return tag("<tr><th scope=\"row\">%s</th>%s</tr>\n", row[0].Text, repeat(row[1:], func(c report.Cell) markup {
-			score, remark, _ := strings.Cut(c.Text, " (")
-			return tag(`<td class="%s">%s <small>%s</small></td>`, toneClasses[c.Tone], score, strings.TrimSuffix(remark, ")"))
-		}))
-	})
-	return tag("<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>%s</tr></thead>\n<tbody>\n%s</tbody></table></div>\n", head, body)
 }
 
 func listHTML(items []string) markup {

@@ -48,7 +48,7 @@ func quotes(row trajectory.Row) markup {
 
 func decisionsHTML(s report.Step) markup {
 	decisions := repeat(s.Decisions, func(d trajectory.Decision) markup {
-		return tag("<p><strong>%s</strong> %s</p>\n%s", d.Choice.Title()+".", report.Decided(d), optional("<blockquote>%s</blockquote>\n", d.Reason))
+		return tag("<p><strong>Decision:</strong> %s</p>\n%s", report.Decided(d), optional("<blockquote>%s</blockquote>\n", d.Reason))
 	})
 	if decisions == "" && len(s.Checkpoint()) > 0 {
 		decisions = tag("<p>%s</p>\n", report.NoDecision)

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,65 +12,52 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/report"
 )
 
-// What fits an article's text block in \small: rounds side by side, and lines on a page.
+// What fits an article's text block in \small: characters across, those of a name before it wraps, and lines down.
 const (
-	latexRounds = 4
-	latexLines  = 36
+	latexWidth = 78
+	latexName  = 28
+	latexLines = 30
 )
 
-// LogLaTeX writes the scores of all rounds as booktabs tables, to be input into a response letter.
+// LogLaTeX writes the scores of all rounds as booktabs tables, to be input into a
+// response letter. They do not float, because the letter class has no floats.
 func LogLaTeX(w io.Writer, l report.Log) error {
 	var b strings.Builder
 	b.WriteString("% Needs \\usepackage{booktabs}.\n")
 	for _, p := range l.Papers {
-		if len(p.Steps) == 0 {
-			b.WriteString("% " + report.Titled("No rounds of scores were found", p.Name) + "\n")
-			continue
+		fmt.Fprintf(&b, "\\par\\medskip\\noindent\\textbf{%s.}\n%s\n", latexText(report.Titled("Review scores by round", p.Name)), latexText(latexLegend(p)))
+		table := p.DeltaTable()
+		_, widths := measure(table)
+		names := "l"
+		if widths[0] > latexName {
+			names, widths[0] = `p{0.35\linewidth}`, latexName
 		}
-		for i, blocks := range latexPages(p.DeltaTable()) {
-			fmt.Fprintf(&b, "\\begin{table}[htbp]\n\\centering\\small\n\\caption{%s}\n\\smallskip\n", latexCaption(p, i > 0))
-			b.WriteString(strings.Join(blocks, "\n\\medskip\n") + "\\end{table}\n")
+		for from, to := range columnRuns(widths, latexWidth) {
+			for rows := range slices.Chunk(table.Rows, latexLines) {
+				b.WriteString(tabular(names, table.Columns, rows, from, to))
+			}
 		}
 	}
 	return writePlain(w, b.String())
 }
 
-func latexCaption(p report.PaperLog, continued bool) string {
-	caption := latexText(report.Titled("Review scores by round", p.Name))
-	switch {
-	case continued:
-		return caption + " (continued)."
-	case len(p.Steps) < 2:
-		return caption + "."
+func latexLegend(p report.PaperLog) string {
+	if len(p.Steps) < 2 {
+		return p.Summary()[0]
 	}
-	caption += ". " + latexText(p.DeltaLegend()) + " Bold marks a regression, italics a slight decrease."
-	return strings.Join(append([]string{caption}, each(p.Caveats(), latexText)...), " ")
+	return strings.Join(append([]string{p.DeltaLegend(), "Bold marks a regression, italics a slight decrease."}, p.Caveats()...), " ")
 }
 
-// latexPages cuts a table into tabulars that fit the page's width, and groups them by its height.
-func latexPages(t report.Table) [][]string {
-	var pages [][]string
-	lines := latexLines
-	for from := 1; from < len(t.Columns); from += latexRounds {
-		for top := 0; top < len(t.Rows); top += latexLines - 3 {
-			rows := t.Rows[top:min(top+latexLines-3, len(t.Rows))]
-			if lines += len(rows) + 3; lines > latexLines {
-				pages, lines = append(pages, nil), len(rows)+3
-			}
-			pages[len(pages)-1] = append(pages[len(pages)-1], tabular(t.Columns, rows, from, min(from+latexRounds, len(t.Columns))))
-		}
-	}
-	return pages
-}
-
-func tabular(columns []report.Column, rows [][]report.Cell, from, to int) string {
+// tabular has the column of names, set as given, and the rounds from one index up to another.
+func tabular(names string, columns []report.Column, rows [][]report.Cell, from, to int) string {
 	var b strings.Builder
 	titles := each(columns[from:to], func(c report.Column) string { return latexText(c.Title) })
-	fmt.Fprintf(&b, "\\begin{tabular}{@{}l%s@{}}\n\\toprule\nDimension & %s \\\\\n\\midrule\n", strings.Repeat("r", to-from), strings.Join(titles, " & "))
+	fmt.Fprintf(&b, "\\begin{center}\\small\n\\begin{tabular}{@{}%s%s@{}}\n\\toprule\nDimension & %s \\\\\n\\midrule\n",
+		names, strings.Repeat("r", to-from), strings.Join(titles, " & "))
 	for _, row := range rows {
 		fmt.Fprintf(&b, "%s & %s \\\\\n", latexText(row[0].Text), strings.Join(each(row[from:to], latexScore), " & "))
 	}
-	return b.String() + "\\bottomrule\n\\end{tabular}\n"
+	return b.String() + "\\bottomrule\n\\end{tabular}\n\\end{center}\n"
 }
 
 func latexScore(c report.Cell) string {
@@ -87,13 +75,13 @@ func latexScore(c report.Cell) string {
 func latexText(s string) string {
 	var b strings.Builder
 	for _, r := range norm.NFC.String(s) {
-		switch name := latexName(r); {
+		switch {
 		case strings.ContainsRune("&%$#_{}", r):
 			b.WriteString(`\` + string(r))
 		case strings.ContainsRune("[]*`", r):
 			b.WriteString("{" + string(r) + "}")
-		case name != "":
-			b.WriteString(`\` + name + "{}")
+		case int(r) < len(latexSymbols) && latexSymbols[r] != "":
+			b.WriteString(`\` + latexSymbols[r] + "{}")
 		case r > unicode.MaxASCII && !strings.ContainsRune("–—‘’“”…", r):
 			b.WriteString(latexForeign(r))
 		default:
@@ -103,10 +91,8 @@ func latexText(s string) string {
 	return b.String()
 }
 
-func latexName(r rune) string {
-	return map[rune]string{
-		'\\': "textbackslash", '~': "textasciitilde", '^': "textasciicircum", '<': "textless", '>': "textgreater", '|': "textbar",
-	}[r]
+var latexSymbols = [...]string{
+	'\\': "textbackslash", '~': "textasciitilde", '^': "textasciicircum", '<': "textless", '>': "textgreater", '|': "textbar",
 }
 
 // latexForeign writes a character that pdfLaTeX may not know, where it would stop the whole

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -117,15 +119,22 @@ func (t *terminal) table(table report.Table) {
 // wideTable writes as many columns as fit, then the next ones, with the first repeated.
 func (t *terminal) wideTable(table report.Table) {
 	grid, widths := measure(table)
-	limit := t.Width
-	if limit <= 0 {
-		limit = tableWidth
-	}
-	for from, to := 1, 1; from < len(widths); from = to {
-		for used := widths[0]; to < len(widths) && (to == from || used+2+widths[to] <= limit); to++ {
-			used += 2 + widths[to]
-		}
+	for from, to := range columnRuns(widths, cmp.Or(max(t.Width, 0), tableWidth)) {
 		t.columns(table, grid, widths, from, to)
+	}
+}
+
+// columnRuns yields each run of columns, from one index up to another, that fits beside the first column.
+func columnRuns(widths []int, limit int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 1, 1; from < len(widths); from = to {
+			for used := widths[0]; to < len(widths) && (to == from || used+2+widths[to] <= limit); to++ {
+				used += 2 + widths[to]
+			}
+			if !yield(from, to) {
+				return
+			}
+		}
 	}
 }
 

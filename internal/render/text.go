@@ -34,7 +34,10 @@ func Text(w io.Writer, r report.Report, style Style) error {
 	t.decisions(r, venue)
 	t.list("Notices", each(r.Notices, report.NoticeText))
 	t.blank()
-	t.say("", r.Compared(venue), report.Neutral)
+	if compared := r.Compared(venue); compared != "" {
+		// The verdict again, because by now the first line has scrolled away.
+		t.say("", v.Lead+". "+compared, v.Tone)
+	}
 	return t.flush(w)
 }
 

@@ -19,7 +19,7 @@ func LogText(w io.Writer, l report.Log, style Style) error {
 		}
 		t.wideTable(marked(p.DeltaTable()))
 		if len(p.Steps) > 1 {
-			t.say("", p.DeltaLegend()+" A regression is marked with !, a warning with ~.", report.Neutral)
+			t.say("", p.DeltaLegend()+" !! is a regression, ! a warning.", report.Neutral)
 		}
 		t.table(p.RoundsTable())
 		for _, s := range p.Steps {
@@ -35,7 +35,7 @@ func LogText(w io.Writer, l report.Log, style Style) error {
 
 // marked shows each cell's status without colour.
 func marked(table report.Table) report.Table {
-	signs := [...]string{report.Caution: "~", report.Bad: "!"}
+	signs := [...]string{report.Caution: "! ", report.Bad: "!! "}
 	for _, row := range table.Rows {
 		for i, cell := range row {
 			row[i].Text = signs[cell.Tone] + cell.Text

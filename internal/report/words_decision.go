@@ -128,10 +128,13 @@ func fallText(f trajectory.Fall) string {
 	case trajectory.Repaired:
 		return "the repair of " + name
 	case trajectory.Dropped:
-		return fmt.Sprintf("%s (%s, then not scored)", name, f.Before.Format(2))
+		return fmt.Sprintf("%s (%s, then not scored)", name, figure(f.Before))
 	}
-	return fmt.Sprintf("%s (%s to %s)", name, f.Before.Format(2), f.After.Format(2))
+	return fmt.Sprintf("%s (%s to %s)", name, figure(f.Before), figure(f.After))
 }
+
+// figure keeps a second decimal where the score has one, but not that of a mean such as 72.333.
+func figure(v trajectory.Value) string { return pick(v.Format(2) == v.Exact(), v.Exact(), v.String()) }
 
 // RestoreLines say which of the sections that revert noted have their earlier text.
 func (p Paper) RestoreLines() []string {

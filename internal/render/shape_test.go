@@ -1,0 +1,111 @@
+package render_test
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/score-trajectory/score-trajectory/internal/render"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/report/reporttest"
+)
+
+func TestOnlyDocumentedFieldsAreNull(t *testing.T) {
+	nullable := strings.Fields("decision baseline current restore before after delta spread p0 was now")
+	documents := []string{output(t, render.FailureJSON, errors.New("x")), output(t, render.FilesJSON, nil), output(t, render.FilesJSON, reporttest.Files())}
+	for _, r := range reporttest.Reports() {
+		documents = append(documents, output(t, render.JSON, r), output(t, render.LogJSON, reporttest.Log(r)))
+	}
+	for _, document := range documents {
+		for _, null := range regexp.MustCompile(`"(\w+)": null`).FindAllStringSubmatch(document, -1) {
+			if !slices.Contains(nullable, null[1]) {
+				t.Errorf("%s is null", null[1])
+			}
+		}
+	}
+}
+
+func TestAFailureDoesNotPass(t *testing.T) {
+	got := struct {
+		Passed bool
+		Error  struct {
+			File string
+			Line int
+		}
+	}{Passed: true}
+	if err := json.Unmarshal([]byte(output(t, render.FailureJSON, reporttest.Files()[3].Err)), &got); err != nil {
+		t.Fatal(err)
+	}
+	if got.Passed || got.Error.File != "scores/round-3.yml" || got.Error.Line != 4 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEveryKindOfPaperHasASummary(t *testing.T) {
+	for name, r := range reporttest.Reports() {
+		for _, write := range []func(io.Writer, report.Log) error{styled(render.LogText, render.Style{}), render.LogCSV, render.LogLaTeX, render.LogSVG, render.LogHTML} {
+			if got := output(t, write, reporttest.Log(r)); got == "" || strings.Contains(got, "NaN") || strings.Contains(got, "%!") {
+				t.Errorf("%s:\n%s", name, got)
+			}
+		}
+	}
+}
+
+func TestColorChangesNothingElse(t *testing.T) {
+	r := reporttest.Regression()
+	colored := output(t, styled(render.Text, render.Style{Color: true}), r)
+	if !strings.Contains(colored, "\x1b[31mRegression\x1b[0m") {
+		t.Errorf("the regression is not red:\n%s", colored)
+	}
+	if got, want := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, ""), output(t, styled(render.Text, render.Style{}), r); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestWideCharactersStayAligned(t *testing.T) {
+	r := reporttest.Reference()
+	r.Papers[0].Rows[0].Name = "图表质量 e\u0301"
+	starts := map[int]int{}
+	for line := range strings.Lines(output(t, styled(render.Text, render.Style{}), r)) {
+		if left, _, ok := strings.Cut(line, "  Improved"); ok {
+			starts[runewidth.StringWidth(left)]++
+		}
+	}
+	if len(starts) != 1 {
+		t.Errorf("the status starts in several columns: %v", starts)
+	}
+}
+
+func TestEighteenRoundsFitTheTerminal(t *testing.T) {
+	got := output(t, styled(render.LogText, render.Style{Width: 80}), reporttest.LongLog(18))
+	for line := range strings.Lines(got) {
+		if runewidth.StringWidth(line) > 80 {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+}
+
+func TestWithoutRepositoryNoCommandIsOffered(t *testing.T) {
+	got := output(t, styled(render.Text, render.Style{NoRepository: true}), reporttest.Regression())
+	if strings.Contains(got, "score-trajectory") || !strings.Contains(got, "Targeted fix: ") {
+		t.Errorf("want the three options without commands:\n%s", got)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
+
+func TestWriteErrorsAreReturned(t *testing.T) {
+	for i, write := range []func(io.Writer, report.Log) error{styled(render.LogText, render.Style{}), render.LogJSON, render.LogCSV, render.LogLaTeX, render.LogSVG, render.LogHTML} {
+		if err := write(fullDisk{}, reporttest.LongLog(2)); !errors.Is(err, io.ErrShortWrite) {
+			t.Errorf("writer %d returned %v", i, err)
+		}
+	}
+}

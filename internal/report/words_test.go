@@ -1,0 +1,126 @@
+package report_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/report/reporttest"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// between compares two panels, written as reviews divided by commas.
+func between(before, after string) report.Paper {
+	round := func(n int, panel string) trajectory.Round {
+		var reviews []trajectory.Review
+		for i, scores := range strings.Split(panel, ",") {
+			reviews = append(reviews, reporttest.Review(string(rune('a'+i)), scores))
+		}
+		return reporttest.Round(n, reviews...)
+	}
+	return reporttest.Paper(round(1, before), round(2, after))
+}
+
+func TestSentence(t *testing.T) {
+	for _, c := range [][3]string{
+		{"80", "71", "regressed significantly (delta = -9)"},
+		{"64.4", "61.4", "decreased slightly (delta = -3)"},
+		{"64.44", "61.4", "regressed significantly (delta = -3.04)"},
+		{"60", "61", "improved (delta = +1)"},
+		{"60", "60", "is unchanged"},
+		{"- 1", "60 1", "is scored for the first time (60)"},
+		{"60 1", "- 1", "is no longer scored (it was 60)"},
+		{"60", "MEETS", "cannot be compared (60 before, MEETS now)"},
+		{"MEETS", "PARTLY_MEETS", "regressed significantly (MEETS to PARTLY_MEETS)"},
+		{"PASS,PASS,WARN", "PASS,WARN,WARN", "regressed significantly (the panel's median fell to WARN)"},
+	} {
+		if got := report.Sentence(between(c[0], c[1]).Rows[0]); got != "Originality "+c[2] {
+			t.Errorf("%s to %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestRegressionsLine(t *testing.T) {
+	for _, c := range [][3]string{
+		{"60", "70", "0"},
+		{"60 60 60", "59 58 70", "0 (Originality -1 and Methodological Rigor -2 are Warnings, within the -3 tolerance)"},
+		{"60 60 60", "50 - 80", "2 (Originality -10, beyond the -3 tolerance; Methodological Rigor: no longer scored)"},
+	} {
+		if got := report.ClosingLines(between(c[0], c[1]).Comparison)[0]; got != "Regressions detected: "+c[2] {
+			t.Errorf("%s to %s: %s", c[0], c[1], got)
+		}
+	}
+}
+
+func TestEarlyStopGrounds(t *testing.T) {
+	none, one := trajectory.P0{Stated: true}, trajectory.P0{Stated: true, Count: 1}
+	for _, c := range []struct {
+		before, after string
+		p0            trajectory.P0
+		want          string
+	}{
+		{"61.1", "64.1", none, "No (overall delta = +3 >= 3)"},
+		{"61.1", "64.09", none, "Yes (overall delta = +2.99 < 3, and no P0 issue is open)"},
+		{"60", "59", one, "No (overall delta = -1 < 3, but 1 P0 issue is open)"},
+		{"60", "70", one, "No (overall delta = +10 >= 3, and 1 P0 issue is open)"},
+		{"60", "61", trajectory.P0{}, "Unknown (overall delta = +1 < 3, but the round does not state its P0 issues)"},
+		{"MEETS", "MEETS", none, "Unknown (no overall delta)"},
+	} {
+		p := between(c.before, c.after)
+		p.Current.P0 = c.p0
+		if got := report.EarlyStop(trajectory.Compare(p.Baseline, p.Current, p.Rules)); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestTheTargetShownIsEnough(t *testing.T) {
+	r := reporttest.Decided(reporttest.Report(between("80,80,81", "70,70,70")), trajectory.TargetedFix, "")
+	if got := r.Papers[0].Checklist()[0].Text; !strings.HasPrefix(got, "reach 77.4 or more") {
+		t.Errorf("77.33 is needed, and the checklist says: %s", got)
+	}
+}
+
+func TestRevertCommand(t *testing.T) {
+	named := func(title string, keys ...trajectory.Key) report.SectionChange {
+		return report.SectionChange{Title: title, NamedFor: keys}
+	}
+	for want, changes := range map[string][]report.SectionChange{
+		"--dimension methodological_rigor":            {named("Methods", trajectory.MethodologicalRigor), named("Results")},
+		`--section Methods --section 'It'\''s $HOME'`: {named("Methods", trajectory.MethodologicalRigor), named("It's $HOME", trajectory.Originality)},
+		"--section 'Related work'":                    {named("Related work")},
+		"--section NAME":                              {named("Methods"), named("Results")},
+		"--section '##''[x] <''!--'":                  {named("##[x] <!--")},
+	} {
+		p := between("80 80", "60 60")
+		p.Changes = changes
+		if got := p.RevertCommand(); got != "score-trajectory revert "+want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestVerdictIsBadExactlyWhenTheCheckFails(t *testing.T) {
+	for name, r := range reporttest.Reports() {
+		for _, choice := range append([]trajectory.Choice{""}, trajectory.Choices()...) {
+			if choice != "" {
+				r = reporttest.Decided(r, choice, "")
+			}
+			if v := r.Verdict(); (v.Tone == report.Bad) == r.Passed() {
+				t.Errorf("%s after %q: passed is %v, and the verdict is %+v", name, choice, r.Passed(), v)
+			}
+		}
+	}
+}
+
+func TestSparkline(t *testing.T) {
+	for scores, want := range map[string]string{"50 60 - 90": "▁▃·█", "70 70.5 70": "▄▅▄", "BLOCK WARN PASS": "▁▅█"} {
+		var rounds []trajectory.Round
+		for i, score := range strings.Fields(scores) {
+			rounds = append(rounds, reporttest.Round(i+1, reporttest.Review("a", score+" 50")))
+		}
+		if got := reporttest.Paper(rounds...).Log().Series()[0].Sparkline(); got != want {
+			t.Errorf("%s: got %s, want %s", scores, got, want)
+		}
+	}
+}
