@@ -49,7 +49,7 @@ func (r runner) run(event string, payload any, ref string, want outputs) {
 	if want.Passed == "true" {
 		code = 0
 	}
-	checkout := shallowCheckout(t, r.bot.remote(repository), ref)
+	checkout := shallowCheckout(t, r.bot.remote(), ref)
 	log := in(t, checkout, "ACT_DISABLE_VERSION_CHECK=1").expect(code, "act", event,
 		"--workflows", filepath.Join(kept, "workflow.yml"), "--eventpath", filepath.Join(kept, "event.json"),
 		"--platform", "ubuntu-latest=-self-hosted", "--container-daemon-socket", "-",

@@ -113,8 +113,8 @@ func (g *gitea) addUser(name string) account {
 	return account{g, g.admin("admin", "user", "generate-access-token", "--username", name, "--scopes", "all", "--raw")}
 }
 
-// remote is the address from which this user fetches a repository, and pushes to it.
-func (a account) remote(repository string) string {
+// remote is the address from which this user fetches the paper, and pushes to it.
+func (a account) remote() string {
 	return "http://x-access-token:" + a.token + "@" + a.host + "/" + repository
 }
 

@@ -73,7 +73,7 @@ func openPullRequest(t *testing.T, action string) *pullRequest {
 	pr := &pullRequest{t, regressedPaper(t), server.addUser("author"), runner{action, server.addUser("bot")}}
 	pr.author.call("POST", "/user/repos", `{"name": "paper", "private": true}`, nil)
 	pr.author.call("PUT", api+"/collaborators/bot", `{"permission": "write"}`, nil)
-	pr.paper.Git("push", "--quiet", pr.author.remote(repository), "main", "revision")
+	pr.paper.Git("push", "--quiet", pr.author.remote(), "main", "revision")
 	eventually(t, "the pull request to open", func() bool {
 		return pr.author.try("POST", api+"/pulls", `{"title": "Revise the methods", "head": "revision", "base": "main"}`, nil) == nil
 	})
@@ -93,7 +93,7 @@ func (pr *pullRequest) trigger(action, label string, want outputs) {
 	pr.t.Helper()
 	const ref = "refs/pull/1/head"
 	eventually(pr.t, "Gitea to see the push", func() bool {
-		return pr.paper.Git("ls-remote", pr.author.remote(repository), ref) == pr.paper.Git("rev-parse", "HEAD")+"\t"+ref
+		return pr.paper.Git("ls-remote", pr.author.remote(), ref) == pr.paper.Git("rev-parse", "HEAD")+"\t"+ref
 	})
 	var pull json.RawMessage
 	pr.author.call("GET", api+"/pulls/1", "", &pull)
@@ -108,7 +108,7 @@ func (pr *pullRequest) trigger(action, label string, want outputs) {
 func (pr *pullRequest) push(files gittest.Files, want outputs) {
 	pr.t.Helper()
 	pr.paper.Commit("Revise again", files)
-	pr.paper.Git("push", "--quiet", pr.author.remote(repository), "revision")
+	pr.paper.Git("push", "--quiet", pr.author.remote(), "revision")
 	pr.trigger("synchronize", "", want)
 }
 
@@ -127,7 +127,7 @@ func (pr *pullRequest) merge(want outputs) {
 		return pr.author.try("POST", api+"/pulls/1/merge", `{"Do": "squash"}`, nil) == nil
 	})
 	const ref = "refs/heads/main"
-	pr.paper.Git("fetch", "--quiet", pr.author.remote(repository), ref)
+	pr.paper.Git("fetch", "--quiet", pr.author.remote(), ref)
 	event := pr.payload()
 	event["ref"], event["before"], event["after"] = ref, pr.paper.Git("rev-parse", "main"), pr.paper.Git("rev-parse", "FETCH_HEAD")
 	pr.runner.run("push", event, ref, want)
