@@ -19,7 +19,7 @@ import (
 type Env struct {
 	Getenv         func(string) string
 	Stdout, Stderr io.Writer
-	// Dir is the working directory.
+	// Dir is where the checkout is, if not in GITHUB_WORKSPACE.
 	Dir string
 }
 
@@ -82,8 +82,6 @@ func (v verdict) exitCode() int {
 		return gate.ExitFailure
 	}
 	switch {
-	case errors.Is(v.err, errNoCheckout):
-		return gate.ExitFailure
 	case v.err != nil:
 		return gate.ExitCode(v.err)
 	case v.skipped != "" || v.report.Passed():

@@ -3,7 +3,6 @@ package action
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,7 +12,7 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
 )
 
-var errNoCheckout = errors.New("the workspace holds no checkout of the repository")
+const openStep = "finding the checkout"
 
 // span names what to judge, as the event does.
 type span struct {
@@ -35,11 +34,7 @@ func (r *run) check(s span) judged {
 	if r.inputs.fault != nil {
 		return judged{err: r.inputs.fault}
 	}
-	dir, err := findCheckout(cmp.Or(r.env.Getenv("GITHUB_WORKSPACE"), r.env.Dir), r.env.Dir, path.Base(r.env.Getenv("GITHUB_REPOSITORY")))
-	if err != nil {
-		return judged{err: err}
-	}
-	repo, err := gitrepo.Open(dir, gitrepo.Options{Remote: gitrepo.Remote{URL: r.repositoryURL(), Token: r.token}})
+	repo, err := r.open()
 	if err != nil {
 		return judged{err: err}
 	}
@@ -48,53 +43,52 @@ func (r *run) check(s span) judged {
 	if request.Head, err = repo.Resolve(s.head); err != nil {
 		return judged{err: err}
 	}
-	if request.Base, err = r.baseOf(repo, s); err != nil {
+	if s.base != "" {
+		request.Base, err = repo.Resolve(s.base)
+	} else if s.branch != "" {
+		// The base commit in a pull request's event can be stale.
+		request.Base, err = repo.RemoteTip(s.branch)
+	}
+	if err != nil {
 		return judged{err: err}
 	}
 	result, err := gate.Check(repo, request)
 	return judged{Result: result, base: string(request.Base), err: err}
 }
 
-// baseOf asks the server for a branch's tip, because the event's may be stale. A
-// full checkout has just fetched that tip itself, so its own serves when git's server cannot be reached.
-func (r *run) baseOf(repo *gitrepo.Repo, s span) (gitrepo.ID, error) {
-	switch {
-	case s.base != "":
-		return repo.Resolve(s.base)
-	case s.branch == "":
-		return "", nil
+func (r *run) open() (*gitrepo.Repo, error) {
+	dir, err := findCheckout(cmp.Or(r.env.Dir, r.env.Getenv("GITHUB_WORKSPACE"), "."), path.Base(r.env.Getenv("GITHUB_REPOSITORY")))
+	if err != nil {
+		return nil, err
 	}
-	tip, err := repo.RemoteTip(s.branch)
-	if err == nil {
-		return tip, nil
+	repo, err := gitrepo.Open(dir, gitrepo.Options{Remote: gitrepo.Remote{URL: r.repositoryURL(), Token: r.token}})
+	if errors.Is(err, gitrepo.ErrNoRepository) {
+		return nil, &gitrepo.Error{Step: openStep, Err: errors.New("the workspace holds none"),
+			Cure: "add the step `uses: actions/checkout@v7` before this one, on a runner that has git"}
 	}
-	tip, ownErr := repo.Resolve("refs/remotes/origin/" + s.branch)
-	if ownErr != nil {
-		return "", err
-	}
-	r.advise(fmt.Sprintf("The checkout's own origin/%s served as the base: %v.", s.branch, err))
-	return tip, nil
+	return repo, err
 }
 
-// findCheckout looks in the workspace, and one or two folders down for a
-// checkout made with `path:`. Among several it takes the one named like the repository.
-func findCheckout(workspace, dir, name string) (string, error) {
-	for _, top := range []string{workspace, dir} {
-		if _, err := os.Stat(filepath.Join(top, ".git")); err == nil {
-			return top, nil
-		}
+// findCheckout also looks two folders down, for a checkout made with `path:`.
+// Among several it takes the one named like the repository.
+func findCheckout(workspace, name string) (string, error) {
+	if isCheckout(workspace) {
+		return workspace, nil
 	}
 	found := checkoutsBelow(workspace, 2)
 	if i := slices.IndexFunc(found, func(dir string) bool { return filepath.Base(dir) == name }); i >= 0 {
 		return found[i], nil
 	}
-	switch len(found) {
-	case 0:
-		return "", fmt.Errorf("%w; add the step `uses: actions/checkout@v7` before this one (it needs git on the runner)", errNoCheckout)
-	case 1:
-		return found[0], nil
+	if len(found) > 1 {
+		return "", &gitrepo.Error{Step: openStep, Err: errors.New("the workspace holds several"),
+			Cure: "check the paper out without `path:`, or with `path: " + name + "`"}
 	}
-	return "", fmt.Errorf("%w that can be told from the others; check it out without `path:`, or with `path: %s`", errNoCheckout, name)
+	return append(found, workspace)[0], nil
+}
+
+func isCheckout(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, ".git"))
+	return err == nil
 }
 
 func checkoutsBelow(dir string, depth int) []string {
@@ -103,7 +97,7 @@ func checkoutsBelow(dir string, depth int) []string {
 	var found []string
 	for _, e := range entries {
 		below := filepath.Join(dir, e.Name())
-		if _, err := os.Stat(filepath.Join(below, ".git")); err == nil {
+		if isCheckout(below) {
 			found = append(found, below)
 		} else if e.IsDir() && depth > 1 {
 			found = append(found, checkoutsBelow(below, depth-1)...)
