@@ -1,0 +1,82 @@
+package scenario
+
+import "testing"
+
+func TestAPullRequestCannotLoosenItsOwnSettings(t *testing.T) {
+	for name, onMain := range map[string]files{"with settings on main": {settingsFile: "tolerance: 3\n"}, "without": {}} {
+		t.Run(name, func(t *testing.T) {
+			p, _ := newWorld(t, onMain).open(rigorAt(71))
+			p.label("author", "figures")
+			for _, settings := range []string{
+				"tolerance: 20\nmissing: warn\ntolerances: {methodological_rigor: 20}\n",
+				"ignore: [reviews/round2/**]\n",
+				"ignore: [reviews/round1/**]\n",
+				"scores: [nowhere/**]\n",
+				"papers: [{name: other, scores: [nowhere/**]}]\n",
+				"labels: {proceed: figures}\n",
+			} {
+				p.push(files{settingsFile: settings}).run().isRed()
+			}
+		})
+	}
+}
+
+func TestAPullRequestCannotNameItsOwnDeciders(t *testing.T) {
+	p := newWorld(t, files{settingsFile: "deciders: [editor]\n"}).openRed()
+	p.push(files{settingsFile: "deciders: [author]\n"}).run().isRed()
+	p.label("author", proceed).run().isRed()
+}
+
+func TestACommittedDecisionCountsOnlyIfTheBaseAcceptsIt(t *testing.T) {
+	p := newWorld(t).openRed()
+	p.command("decide", "proceed", "--reason", "A trade-off.").exits(0)
+	p.push(files{settingsFile: "accept_committed: true\n"}).run().isRed()
+	p.comment().has("only labels do")
+	p.commitOn("main", files{settingsFile: "accept_committed: true\n"})
+	p.pushed().run().isGreen().sets("decision", "proceed")
+}
+
+func TestAPullRequestCannotMoveItsBaseline(t *testing.T) {
+	w := newWorld(t)
+	for name, tamper := range map[string]func(){
+		"edited":  func() { w.git.Write(round(1, scores{rigor: 71})) },
+		"renamed": func() { w.git.Git("mv", "reviews/round1", "archive") },
+		"deleted": func() { w.git.Git("rm", "--quiet", round1File) },
+	} {
+		t.Log("round 1 is", name)
+		p, _ := w.open(rigorAt(71))
+		tamper()
+		p.push(nil).run().isRed()
+		p.comment().has("| 80 | 71 | -9 |")
+	}
+}
+
+func TestDroppingADimensionOrEveryScoreNeedsADecision(t *testing.T) {
+	p, opened := newWorld(t).open(rigorAt(0))
+	opened.run().isRed()
+	p.comment().has("Methodological Rigor is no longer scored")
+	p.label("editor", proceed).run().isGreen()
+
+	p.git.Git("rm", "--quiet", "-r", "reviews")
+	p.push(nil).run().isRed().sets("regressions", "8")
+}
+
+func TestAPullRequestThatRepairsTheBaseCanBeMerged(t *testing.T) {
+	for name, c := range map[string]struct{ broken, mended, mendedOtherwise files }{
+		"settings": {files{settingsFile: "tolerence: 3\n"}, files{settingsFile: "tolerance: 3\n"}, files{settingsFile: "tolerance: 30\n"}},
+		"baseline": {round(1, scores{rigor: 180}), round(1, nil), round(1, scores{rigor: 18})},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, opened := newWorld(t, c.broken).open(rigorAt(85))
+			opened.run().fails(2)
+			p.push(c.mended).run().isRed()
+			p.label("editor", revert).run().isRed()
+			p.unlabel("editor", revert)
+			p.label("editor", proceed).run().isGreen()
+
+			p.push(c.mendedOtherwise).run().isRed()
+			p.label("editor", proceed).run().isGreen()
+			p.merge(false).run().isGreen()
+		})
+	}
+}
