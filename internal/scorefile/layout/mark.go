@@ -115,7 +115,9 @@ func (ts tokens) withMinor(m mark) mark {
 	const base = 1000
 	for _, weight := range [...]int{base, 1} {
 		next := ts.near(m.last, 1)
-		if next.gap != "." || next.value(3) < 0 {
+		after := ts.near(m.last, 2)
+		underscored := (m.kind == byVersion || m.kind == byStage) && next.value(1) >= 0 && (after.text == "" || after.is(plainWord))
+		if !underscored && (next.gap != "." || next.value(3) < 0) {
 			break
 		}
 		m.minor += next.value(3) * weight

@@ -93,6 +93,7 @@ func TestSuggest(t *testing.T) {
 			"workspace/refinement/iter*/score*.json", "workspace/refinement/iter2/score(iter2).json"},
 		{"systematic_review/round1/eic.md", "systematic_review/round*/**", "systematic_review/round2/da.md"},
 		{"paper_v1/reviews/eic.md", "paper_*/reviews/**", "paper_v2/reviews/eic.md"},
+		{"model_v8/reviews/r1/eic.md", "model_v8/reviews/**", "model_v8/reviews/r2/eic.md"},
 		{"v1/REVIEW.md", "v[0-9]*/REVIEW*.md", "v2/REVIEW.md"},
 		{"notes/first_round.md", "notes/*round*.md", "notes/second_round.md"},
 		{"a[1]/reviews/eic.md b/reviews/eic.md", "a?1?/reviews/** b/reviews/**", "a[1]/reviews/da.md"},

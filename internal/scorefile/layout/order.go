@@ -59,6 +59,37 @@ func sameSitting(a, b *item) bool {
 	return a.at.Number == b.at.Number && a.at.Step == b.at.Step && (dayA == dayB || a.by.kind == byRound && b.by.kind == byRound)
 }
 
+// joinReReviews serves a later round in which only some files are called re-review:
+// the returning reviewers', beside a new reviewer's or the summary of them all.
+func (s *sorting) joinReReviews() {
+	type key struct {
+		folder, date string
+		number       int
+	}
+	later := filter(s.items, func(it *item) bool {
+		return it.scored() && it.at.Step <= 1 && (it.numbered() && it.at.Number > 1 || it.at.Date != "")
+	})
+	for _, files := range groupBy(later, func(it *item) key { return key{it.folder(), it.at.Date, it.at.Number} }) {
+		again := filter(files, func(it *item) bool { return it.at.Step == 1 })
+		if len(again) == 0 || len(again) == len(files) {
+			continue
+		}
+		returning := mergePanel(newestParts(again))
+		allNamed := !slices.ContainsFunc(again, func(it *item) bool { return !it.named })
+		others := filter(files, func(it *item) bool { return it.at.Step == 0 })
+		newcomers := filter(others, func(it *item) bool { return it.voice == ownVoice })
+		separate := slices.ContainsFunc(newcomers, func(it *item) bool {
+			return !allNamed || !it.named || it.listsPanel() || returning.has(it.reviewer)
+		})
+		if separate || len(newcomers) == 0 && !repeats(others[0].newest().Round, returning.Round) {
+			continue
+		}
+		for _, it := range others {
+			it.at.Step = 1
+		}
+	}
+}
+
 // seatName is equal for two files by one reviewer.
 func (it *item) seatName() string {
 	if !it.named {

@@ -2,80 +2,11 @@ package layout
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
-
-// part is what one file holds of one round.
-type part struct {
-	from  *item
-	round scorefile.Round
-}
-
-func newestParts(files []*item) []part {
-	var parts []part
-	for _, it := range filter(files, (*item).scored) {
-		parts = append(parts, part{it, it.newest()})
-	}
-	return parts
-}
-
-func (p part) listsPanel() bool { return len(p.round.Reviewers()) > 1 }
-
-// rank orders the files of a round: a later rank only repeats an earlier one.
-func (p part) rank() voice {
-	if p.round.Summary || len(p.from.Rounds) > 1 && !p.from.namesRound() && !p.from.named {
-		return max(p.from.rank, summaryVoice)
-	}
-	return p.from.rank
-}
-
-// turn orders the files of one rank: a reviewer's own, those that list a panel, and those that may be its mean.
-func (p part) turn() int {
-	switch {
-	case p.listsPanel():
-		return 1
-	case p.rank() == ownVoice && (p.from.named || signature(p.from) != ""):
-		return 0
-	}
-	return 2
-}
-
-// signed gives the part's reviews their reviewers' names. For a report in prose the
-// path wins, since a byline is worded anew in each round; in data the field wins.
-func (p part) signed() []seat {
-	seats := make([]seat, len(p.round.Reviews))
-	for i, review := range p.round.Reviews {
-		prose := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(p.from.Path)))
-		byPath := review.Reviewer == "" || len(seats) == 1 && (p.from.given || p.from.named && prose)
-		seats[i] = seat{Review: review, from: p.from, byline: review.Reviewer, named: !byPath || p.from.named}
-		if byPath {
-			seats[i].Reviewer = p.from.reviewer
-		}
-	}
-	return seats
-}
-
-// seat is one reviewer of the round that is being merged.
-type seat struct {
-	trajectory.Review
-	from *item
-	// byline is the name that the file gives.
-	byline string
-	named  bool
-}
-
-// key is equal for two reviews by one reviewer. All files that name nobody are one reviewer's.
-func (s seat) key() string {
-	if !s.named {
-		return ""
-	}
-	return strings.ToLower(s.Reviewer)
-}
 
 // panel is the reviews of one round, each counted once.
 type panel struct {
@@ -133,16 +64,24 @@ func (p *panel) settled() *panel {
 	return p
 }
 
+// find gives the seat of a review's reviewer.
+func (p *panel) find(s seat) (int, bool) {
+	if i, taken := p.index[s.key()]; taken {
+		return i, true
+	}
+	i, taken := p.index[strings.ToLower(s.Reviewer)]
+	return i, taken
+}
+
 // add seats a review, or joins it to the same reviewer's.
 func (p *panel) add(s seat) {
-	i, taken := p.index[s.key()]
-	if taken && !agree(p.seats[i].Review, s.Review) && p.tellApart(&p.seats[i], &s) {
-		p.index[p.seats[i].key()] = i
-		i, taken = p.index[s.key()]
+	i, taken := p.find(s)
+	if taken && !agree(p.seats[i].Review, s.Review) && p.tellApart(i, &s) {
+		i, taken = p.find(s)
 	}
 	switch {
 	case !taken:
-		p.index[s.key()] = len(p.seats)
+		p.index[s.key()], p.index[strings.ToLower(s.Reviewer)] = len(p.seats), len(p.seats)
 		p.seats = append(p.seats, s)
 	case agree(p.seats[i].Review, s.Review):
 		p.seats[i].Review = joined(p.seats[i].Review, s.Review)
@@ -155,12 +94,15 @@ func (p *panel) add(s seat) {
 }
 
 // tellApart gives "methods_r1" and "methods_r2" their full names back.
-func (p *panel) tellApart(a, b *seat) bool {
-	if sameName(a.from.fullName, b.from.fullName) || b.Reviewer != b.from.reviewer || !a.from.namesRound() {
+func (p *panel) tellApart(i int, b *seat) bool {
+	a := &p.seats[i]
+	other, taken := p.index[strings.ToLower(a.from.fullName)]
+	if !a.named || !b.named || sameName(a.from.fullName, b.from.fullName) || b.Reviewer != b.from.reviewer || !a.from.namesRound() || taken && other != i {
 		return false
 	}
 	a.Reviewer, b.Reviewer = a.from.fullName, b.from.fullName
-	return a.named && b.named
+	p.index[a.key()] = i
+	return true
 }
 
 // comment adds words without scores.
@@ -196,19 +138,21 @@ func joined(a, b trajectory.Review) trajectory.Review {
 
 // remarks adds the comments of a file without scores, and those that only a file's twins have.
 func (p *panel) remarks(it *item) {
-	comments := it.Remarks
-	if i := slices.IndexFunc(p.seats, func(s seat) bool { return len(it.twins) > 0 && s.from == it }); i >= 0 && !it.listsPanel() {
-		for _, twin := range filter(it.twins, func(twin *item) bool { return twin.err == nil && len(p.seats[i].Comments) == 0 }) {
-			words := trajectory.Review{Comments: twin.Remarks}
-			if twin.scored() && len(twin.newest().Reviews) == 1 {
-				words = twin.newest().Reviews[0]
-			}
-			words.Scores = nil
-			p.seats[i].Review = joined(p.seats[i].Review, words)
-		}
-	}
-	for _, own := range groupBy(comments, func(c trajectory.Comment) string { return c.Reviewer }) {
+	for _, own := range groupBy(it.Remarks, func(c trajectory.Comment) string { return c.Reviewer }) {
 		review := trajectory.Review{Reviewer: cmp.Or(own[0].Reviewer, it.reviewer), Comments: own}
 		p.comment(seat{Review: review, from: it, named: it.named || own[0].Reviewer != ""})
+	}
+	if len(it.twins) == 0 || len(it.newest().Reviews) != 1 || len(it.newest().Reviews[0].Comments) > 0 {
+		return
+	}
+	own := part{it, it.newest()}.signed()[0]
+	for _, twin := range it.twins {
+		own.Comments = twin.Remarks
+		if twin.scored() {
+			own.Comments = slices.Concat(twin.Remarks, twin.newest().Reviews[0].Comments)
+		}
+		if twin.err == nil && !twin.listsPanel() {
+			p.comment(own)
+		}
 	}
 }

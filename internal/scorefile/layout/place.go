@@ -189,7 +189,11 @@ func (r route) looksLikeReviewer(m mark) bool {
 		return (other.kind == byDate || other.kind == byAgain) &&
 			(r.depthOf(other) < r.depthOf(m) || !inFolder && other.kind == byDate)
 	})
-	return elsewhere || r.near(m.first, -1).is(personWord) || r.roleAfter(m) != "" && (!inFolder || r.near(m.last, 1).is(roleWord))
+	if inFolder && slices.ContainsFunc(r.tokens, func(t token) bool { return t.depth == r.depth && t.is(roleWord|personWord) }) {
+		return false
+	}
+	isPerson := r.near(m.first, -1).is(personWord) && (r.near(m.first, -2).text == "" || r.near(m.first, -2).is(plainWord))
+	return elsewhere || isPerson || r.roleAfter(m) != "" && (!inFolder || r.near(m.last, 1).is(roleWord))
 }
 
 // roleAfter gives the words after a mark that say who wrote the file.

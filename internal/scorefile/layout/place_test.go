@@ -38,6 +38,7 @@ func TestNumbers(t *testing.T) {
 		reviews/review_v2.md                          | Round 2  | review
 		reviews/reviewv2.md                           | Round 2  | review
 		reviews/review_v1.2.md                        | v1.2     | review
+		reviews/v0_3_review.md                        | v0.3     | review
 		reviews/review (2).md                         | Round 2  | review
 		reviews/rev3.md                               | Round 3  | reviews
 		reviews/revision-2/methods.md                 | Round 2  | methods
@@ -79,6 +80,7 @@ func TestDates(t *testing.T) {
 		reviews/eic_19-08-2026.md                     | 2026-08-19 | eic
 		reviews/eic_08-19-2026.md                     | 2026-08-19 | eic
 		reviews/2026年8月19日.md                       | 2026-08-19 | reviews
+		reviews/review_2026-08-19b.md                 | 2026-08-19b | review
 		reviews/2026-08/eic.md                        | 2026-08    | eic
 		reviews/sept2026/eic.md                       | 2026-09    | eic
 		reviews/review_20260819_143022.json           | 2026-08-19 14:30:22 | review

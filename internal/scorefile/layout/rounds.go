@@ -56,6 +56,7 @@ func (m *Matcher) Rounds(inputs []Input) []Round {
 	s.settleDates()
 	s.numberByContent()
 	s.joinSittings()
+	s.joinReReviews()
 	s.fitUndated()
 	s.placeStrays()
 	s.placeFinal()

@@ -31,6 +31,15 @@ func TestOrder(t *testing.T) {
 			reviews/re-review/eic.md: title=3 70
 			reviews/re-review/methods.md: 72`,
 			"Round 1: eic=60; Round 2: eic=65; Round 3 re-review: eic=70 methods=72"},
+		{"only the returning reviewers' files say re-review", "", `
+			reviews/round2/eic_rereview.md: 70
+			reviews/round2/newcomer.md: 60
+			reviews/round2/decision.md: 65
+			reviews/round3/eic_rereview.md: 72
+			reviews/round3/decision.md: 72
+			reviews/round4/eic.md: 74
+			reviews/round4/eic_rereview.md: 76`,
+			"Round 2 re-review: eic=70 newcomer=60; Round 3 re-review: eic=72; Round 4: eic=74; Round 4 re-review: eic=76"},
 		{"dotted versions", "", `
 			reviews/v1.10.md: 70
 			reviews/v1.9.md: 60
@@ -89,6 +98,19 @@ func TestDatedRounds(t *testing.T) {
 			reviews/review_2026-08-19.md: 60
 			reviews/review_2026-08-19_2.md: 70`,
 			"2026-08-19: review=60; Round 2: review=70"},
+		{"many rounds on one day", "", `
+			reviews/journal_referee_report_r23_2026-09-23.md: 60
+			reviews/journal_referee_report_r24_2026-09-23.md: 70
+			reviews/journal_referee_report_r24_independent_2026-09-23.md: 72`,
+			"Round 23: journal_referee=60; Round 24: journal_referee=70 journal_referee_independent=72"},
+		{"a day's reviewers", "", `
+			reviews/2026-08-19_r1.md: 60
+			reviews/2026-08-19_r2.md: 70`,
+			"2026-08-19: r1=60 r2=70"},
+		{"rounds inside a dated folder", "", `
+			reviews/2026-08-19/r1/eic.md: 60
+			reviews/2026-08-19/r2/eic.md: 70`,
+			"Round 1: eic=60; Round 2: eic=70"},
 		{"only some rounds have a date", "", `
 			reviews/round1.md: 60
 			reviews/round2_2026-08-19.md: 65
@@ -182,6 +204,18 @@ func TestRoundOrReviewer(t *testing.T) {
 			reviews/eic_r1.md: 60
 			reviews/eic_r2.md: 70`,
 			"Round 1: eic=60; Round 2: eic=70"},
+		{"each role has its own number", "", `
+			reviews/methodology_r1.md: 60
+			reviews/domain_r2.md: 50`,
+			"Round 1 (overwritten): domain=50 methodology=60"},
+		{"a word for a person comes first", "", `
+			reviews/reviewer_r1.md: 60
+			reviews/reviewer_r2.md: 50`,
+			"Round 1 (overwritten): reviewer_r1=60 reviewer_r2=50"},
+		{"a role and a word for a person come first", "", `
+			reviews/domain_reviewer_r1.md: 60
+			reviews/domain_reviewer_r2.md: 50`,
+			"Round 1: domain_reviewer=60; Round 2: domain_reviewer=50"},
 		{"several roles share each number", "", `
 			reviews/venue_r1_eic.md: 60
 			reviews/venue_r1_r1_methods.md: 50

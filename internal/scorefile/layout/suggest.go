@@ -42,8 +42,9 @@ func widen(name string) string {
 	for i, segment := range segments[:file] {
 		ts := tokenize(segment)
 		plural := len(ts) > 0 && strings.HasSuffix(ts[len(ts)-1].text, "s")
-		marked := slices.ContainsFunc(ts.marks(), func(m mark) bool { return m.kind > byCount || m.kind == byDate || m.kind == byAgain })
-		if marked || i == home && !plural {
+		// Above the rounds, a number is part of the project's name.
+		varies := isMarked(segment) && (i == home || home < 0 || !isMarked(path.Join(segments[i+1:]...)))
+		if varies || i == home && !plural {
 			glob = append(glob, family(segment, false))
 		} else {
 			glob = append(glob, literal(segment))
@@ -53,6 +54,10 @@ func widen(name string) string {
 		}
 	}
 	return path.Join(append(glob, family(stem(segments[file]), true)+literal(path.Ext(name)))...)
+}
+
+func isMarked(name string) bool {
+	return slices.ContainsFunc(tokenize(name).marks(), func(m mark) bool { return m.kind > byCount || m.kind == byDate || m.kind == byAgain })
 }
 
 // reviewFolder finds the first folder that is named for reviews or a round and

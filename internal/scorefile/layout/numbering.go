@@ -1,0 +1,168 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// numbering is the files of one folder that have the same kind of doubtful number.
+type numbering struct {
+	files []*item
+	// reports are the reviewers' own, with scores; byNumber groups them.
+	reports  []*item
+	byNumber [][]*item
+}
+
+func newNumbering(files []*item) numbering {
+	n := numbering{files: files, reports: filter(files, func(it *item) bool { return it.counts() && it.voice == ownVoice })}
+	n.byNumber = groupBy(n.reports, func(it *item) int { return it.doubt.number })
+	return n
+}
+
+func (n numbering) meaning(panels signs) meaning {
+	first := n.files[0]
+	if first.doubt.beaten {
+		// In round2/r2_eic.md and round2/r2_methods.md the r2 only repeats the round.
+		if len(n.byNumber) == 1 && n.sharesNumber() && n.reports[0].doubt.number == first.id.Number {
+			return meanRounds
+		}
+		return asTheyLook
+	}
+	if stated := n.byContent(); stated != asTheyLook {
+		return stated
+	}
+	repeated := n.repeatsRole()
+	switch {
+	case n.sharesNumber() && (repeated || len(n.byNumber) == 1):
+		return meanRounds
+	case first.id.Date != "":
+		return n.withinDay()
+	case slices.ContainsFunc(n.files, func(it *item) bool { return !it.doubt.isRound && (it.doubt.seat || it.scored()) }):
+		if repeated {
+			return meanEither
+		}
+		return meanReviewers
+	case slices.ContainsFunc(n.reports, func(it *item) bool { return it.doubt.role != "" }):
+		return n.afterRoles()
+	}
+	return n.bare(panels)
+}
+
+// byContent goes by the rounds and reviewers that the files name.
+func (n numbering) byContent() meaning {
+	type claim struct{ number, round int }
+	var claims []claim
+	for _, it := range n.reports {
+		if round, ok := it.stated(); ok {
+			claims = append(claims, claim{it.doubt.number, round})
+		}
+	}
+	numbers := len(groupBy(claims, func(c claim) int { return c.number }))
+	rounds := len(groupBy(claims, func(c claim) int { return c.round }))
+	switch {
+	case numbers > 1 && rounds == 1:
+		return meanReviewers
+	case numbers > 1 && rounds == numbers:
+		return meanRounds
+	case len(n.byNumber) > 1 && !slices.ContainsFunc(n.reports, func(it *item) bool { return !signedWithNumber(it) }):
+		return meanReviewers
+	case numbers == 1 && rounds == 1 && claims[0].number == claims[0].round && claims[0].round > 1 && !n.reports[0].doubt.seat:
+		return meanRounds
+	}
+	return asTheyLook
+}
+
+// signature is the one reviewer that a file names, or empty.
+func signature(it *item) string {
+	if it.scored() && len(it.newest().Reviews) == 1 {
+		return it.newest().Reviews[0].Reviewer
+	}
+	return ""
+}
+
+func signedWithNumber(it *item) bool {
+	return slices.ContainsFunc(tokenize(signature(it)), func(t token) bool { return t.text == strconv.Itoa(it.doubt.number) })
+}
+
+// sharesNumber reports whether two roles have one number.
+func (n numbering) sharesNumber() bool {
+	return slices.ContainsFunc(n.byNumber, func(same []*item) bool {
+		return slices.ContainsFunc(same, func(it *item) bool { return it.doubt.role != same[0].doubt.role })
+	})
+}
+
+// repeatsRole reports whether one role has two numbers.
+func (n numbering) repeatsRole() bool {
+	return slices.ContainsFunc(groupBy(n.reports, func(it *item) string { return it.doubt.role }), func(same []*item) bool {
+		return same[0].doubt.role != "" && slices.ContainsFunc(same, func(it *item) bool { return it.doubt.number != same[0].doubt.number })
+	})
+}
+
+// afterRoles serves such as eic_r1.md. Where each number has a role of its own, it does not count rounds.
+func (n numbering) afterRoles() meaning {
+	if len(n.byNumber) < 2 || len(n.byNumber) < len(n.reports) || len(n.reports) > matchLimit {
+		return asTheyLook
+	}
+	words, seats := map[string]bool{}, true
+	for _, it := range n.reports {
+		own := strings.Fields(it.doubt.role)
+		if len(own) == 0 || slices.ContainsFunc(own, func(word string) bool { return words[word] }) {
+			return asTheyLook
+		}
+		for _, word := range own {
+			words[word] = true
+		}
+		seats = seats && it.doubt.seat
+	}
+	if seats {
+		return meanReviewers
+	}
+	return meanEither
+}
+
+// withinDay serves files of one date. Reviewers start at 1, and come in numbers; a day's later rounds need do neither.
+func (n numbering) withinDay() meaning {
+	const largestPanel = 9
+	some := func(files []*item, test func(*doubt) bool) bool {
+		return slices.ContainsFunc(files, func(it *item) bool { return test(it.doubt) })
+	}
+	hasFirst := some(n.files, func(d *doubt) bool { return d.number <= 1 })
+	seated := some(n.reports, func(d *doubt) bool { return d.seat })
+	switch {
+	case len(n.reports) == 0 || !n.files[0].datedFile:
+		return asTheyLook
+	case !some(n.files, func(d *doubt) bool { return d.number <= largestPanel }):
+		return meanRounds
+	case some(n.reports, func(d *doubt) bool { return !d.trails }):
+		return asTheyLook
+	case seated && n.repeatsRole(), !seated && (len(n.byNumber) == 1 || !hasFirst):
+		return meanRounds
+	}
+	return asTheyLook
+}
+
+// bare serves names such as r1.md and review_2.md, which name nobody.
+func (n numbering) bare(panels signs) meaning {
+	first := n.files[0]
+	isPanel := func(t token) bool { return t.text == "panel" || t.is(personWord) }
+	isReviewer := func(it *item) bool { return panels.names[path.Base(stem(it.Path))] }
+	listsPanel := func(it *item) bool { return it.scored() && len(it.newest().Reviews) > 1 }
+	signatures := groupBy(n.reports, signature)
+	switch {
+	case slices.ContainsFunc(n.reports, listsPanel), len(n.reports) > 1 && len(signatures) == 1 && signature(n.reports[0]) != "":
+		return meanRounds
+	case panels.folders[first.folder()], slices.ContainsFunc(n.files, isReviewer),
+		first.doubt.leads && slices.ContainsFunc(tokenize(path.Base(first.folder())), isPanel):
+		return meanReviewers
+	case len(n.byNumber) > 1 && first.doubt.kind == byR && n.reports[0].doubt.leads && !inScoresFolder(first):
+		return meanEither
+	}
+	return asTheyLook
+}
+
+// inScoresFolder tells that a file is named as scores or rounds, which people do not number by reviewer.
+func inScoresFolder(it *item) bool {
+	return slices.ContainsFunc(tokenize(stem(it.Path)), func(t token) bool { return strings.HasPrefix(t.text, "score") || t.text == "rounds" })
+}
