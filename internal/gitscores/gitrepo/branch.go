@@ -2,6 +2,7 @@ package gitrepo
 
 import (
 	"errors"
+	"io/fs"
 	"net/url"
 	"strings"
 
@@ -40,10 +41,13 @@ func checkAbsent(dir, name string) error {
 		return nil
 	}
 	info, err := lstat(dir, name)
-	if err == nil && info != nil && !info.IsDir() {
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return err
+	case info != nil && !info.IsDir():
 		return errors.New("its file is empty or cannot be read")
 	}
-	return err
+	return nil
 }
 
 // ref follows a reference to its object.

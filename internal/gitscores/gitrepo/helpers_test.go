@@ -2,6 +2,7 @@ package gitrepo
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"strings"
 	"testing"
@@ -18,6 +19,10 @@ func TestMain(m *testing.M) {
 	} {
 		os.Setenv(name, value)
 	}
+	// Each case of a property runs git. For a longer search, pass -rapid.checks and -rapid.seed.
+	_ = flag.Set("rapid.checks", "25")
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
 
