@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -107,5 +109,40 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 		if err := write(fullDisk{}, reporttest.LongLog(2)); !errors.Is(err, io.ErrShortWrite) {
 			t.Errorf("writer %d returned %v", i, err)
 		}
+	}
+}
+
+func TestEveryJSONFieldIsDocumented(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/json.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	sources, _ := filepath.Glob("json*.go")
+	if len(sources) == 0 {
+		t.Fatal("no source files")
+	}
+	for _, name := range sources {
+		source, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, field := range regexp.MustCompile(`json:"(\w+)`).FindAllStringSubmatch(string(source), -1) {
+			if !strings.Contains(string(manual), "`"+field[1]+"`") {
+				t.Errorf("docs/json.md lacks %s", field[1])
+			}
+		}
+	}
+}
+
+func BenchmarkLog(b *testing.B) {
+	l := reporttest.LongLog(50)
+	for name, write := range map[string]func(io.Writer, report.Log) error{
+		"text": styled(render.LogText, render.Style{}), "json": render.LogJSON, "html": render.LogHTML,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				output(b, write, l)
+			}
+		})
 	}
 }
