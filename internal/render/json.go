@@ -6,8 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"github.com/score-trajectory/score-trajectory/internal/report"
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
@@ -26,16 +27,17 @@ func writeJSON(w io.Writer, document any) error {
 	if err := encoder.Encode(document); err != nil {
 		return err
 	}
-	var safe strings.Builder
-	for _, r := range strings.ReplaceAll(encoded.String(), "##[", `##\u005b`) {
-		if r > '~' && report.Unprintable(r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
+	rest := bytes.ReplaceAll(encoded.Bytes(), []byte("##["), []byte(`##\u005b`))
+	var safe []byte
+	for {
+		i := bytes.IndexFunc(rest, func(r rune) bool { return r > '~' && report.Unprintable(r) })
+		if i < 0 {
+			_, err := w.Write(append(safe, rest...))
+			return err
 		}
+		r, size := utf8.DecodeRune(rest[i:])
+		safe, rest = fmt.Appendf(append(safe, rest[:i]...), `\u%04x`, r), rest[i+size:]
 	}
-	_, err := io.WriteString(w, safe.String())
-	return err
 }
 
 // jsonValue is a number, an upper-case judgement, or null for no score.
@@ -43,7 +45,7 @@ type jsonValue trajectory.Value
 
 func (v jsonValue) MarshalJSON() ([]byte, error) {
 	if n, ok := trajectory.Value(v).Number(); ok {
-		return json.Marshal(n.Float())
+		return strconv.AppendFloat(nil, n.Float(), 'f', -1, 64), nil
 	}
 	if j, ok := trajectory.Value(v).Judgement(); ok {
 		return json.Marshal(j)

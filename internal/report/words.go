@@ -43,7 +43,7 @@ const (
 
 // Unprintable reports whether a character can move the cursor or reorder text.
 func Unprintable(r rune) bool {
-	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Clip puts text on one line of printable characters, at most limit of them and an ellipsis.

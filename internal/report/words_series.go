@@ -58,11 +58,15 @@ func (p PaperLog) Series() []Series {
 func (p PaperLog) points(key trajectory.Key) []Point {
 	points := make([]Point, len(p.Steps))
 	for i, s := range p.Steps {
-		points[i].Value = s.Current.Panel(key)
+		row, _ := s.Row(key)
+		if _, isNumber := row.After.Number(); isNumber && !partial(row) && !row.Computed {
+			points[i].Value = row.After // the panel's mean already, which is slow to work out exactly
+		} else {
+			points[i].Value = s.Current.Panel(key)
+		}
 		if i == 0 {
 			continue
 		}
-		row, _ := s.Row(key)
 		points[i].Row = row
 		if row.Computed && !points[i].Value.IsScore() {
 			points[i].Value, points[i].Computed = row.After, true
