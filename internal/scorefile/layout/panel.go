@@ -142,7 +142,7 @@ func (p *panel) remarks(it *item) {
 		review := trajectory.Review{Reviewer: cmp.Or(own[0].Reviewer, it.reviewer), Comments: own}
 		p.comment(seat{Review: review, from: it, named: it.named || own[0].Reviewer != ""})
 	}
-	if len(it.twins) == 0 || len(it.newest().Reviews) != 1 || len(it.newest().Reviews[0].Comments) > 0 {
+	if len(it.twins) == 0 || !it.scored() || len(it.newest().Reviews) != 1 || len(it.newest().Reviews[0].Comments) > 0 {
 		return
 	}
 	own := part{it, it.newest()}.signed()[0]
