@@ -52,20 +52,27 @@ func (r *run) onPush(ctx context.Context) verdict {
 			j.Report, j.err = r.traceCommit(ctx, j, commit, seen)
 		}
 	}
+	if j.Report.Passed() {
+		j.Report.Undecided = nil // One pull request's label may fall short of what another's covers.
+	}
 	v := j.verdict()
 	v.onPullRequest = false
 	return v
 }
 
-// commitsToTrace lists where a checkpoint can have come from: the commit of each round at one, and the head.
+// commitsToTrace lists where a checkpoint can have come from: the commits of the
+// rounds since the baseline, and the head. A merge queue pushes several pull requests at once.
 func commitsToTrace(rep report.Report) []string {
 	if len(rep.Falls()) == 0 {
 		return nil
 	}
 	var commits []string
 	for _, p := range rep.Papers {
-		if len(p.Checkpoint()) > 0 && p.Current.Commit != "" && p.Current.Commit != rep.Head && !slices.Contains(commits, p.Current.Commit) {
-			commits = append(commits, p.Current.Commit)
+		baseline := slices.IndexFunc(p.History, func(round trajectory.Round) bool { return round.Label == p.Baseline.Label })
+		for _, round := range p.History[baseline+1:] {
+			if len(p.Checkpoint()) > 0 && round.Commit != "" && round.Commit != rep.Head && !slices.Contains(commits, round.Commit) {
+				commits = append(commits, round.Commit)
+			}
 		}
 	}
 	return append(commits, rep.Head)

@@ -36,11 +36,18 @@ func (r *run) setOutputs(v verdict) error {
 	}
 	r.commands.SetOutput("outcome", outcome)
 	r.commands.SetOutput("passed", strconv.FormatBool(v.report.Passed()))
-	r.commands.SetOutput("regressions", strconv.Itoa(len(v.report.Falls())))
+	r.commands.SetOutput("regressions", strconv.Itoa(regressions(v.report)))
 	r.commands.SetOutput("early_stop", earlyStop(v.report))
 	r.commands.SetOutput("decision", decision)
 	r.commands.SetOutput("report", file)
 	return nil
+}
+
+func regressions(r report.Report) (count int) {
+	for _, p := range r.Papers {
+		count += len(p.Checkpoint())
+	}
+	return count
 }
 
 // earlyStop is yes only if it is for every paper that has a new round.

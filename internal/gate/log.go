@@ -116,7 +116,9 @@ func AddDecisions(log *report.Log, byCommit map[string][]trajectory.Decision) {
 				step := &paper.Steps[i]
 				for _, d := range byCommit[step.Current.Commit] {
 					id, falls := identity{d.PullRequest, d.Choice, d.At.UnixNano()}, d.Falls.Of(paper.Name)
-					if !placed[id] && len(falls) > 0 && (!exact || falls.Equal(step.Falls(paper.Name))) {
+					// A label without a record has no numbers, and belongs where there was something to decide.
+					fits := len(falls) > 0 || len(d.Falls) == 0 && len(step.Checkpoint()) > 0
+					if !placed[id] && fits && (!exact || falls.Equal(step.Falls(paper.Name))) {
 						placed[id] = true
 						step.Decisions = append(step.Decisions, d)
 					}

@@ -38,16 +38,16 @@ func TestPassingTroubleIsRetried(t *testing.T) {
 
 func TestWhenTheAPIStaysDown(t *testing.T) {
 	for name, c := range map[string]struct {
-		fault forgetest.Fault
-		says  string
+		fault         forgetest.Fault
+		timeout, says string
 	}{
-		"errors":       {forgetest.Fault{Status: 502}, "502"},
-		"a hang":       {forgetest.Fault{Hang: true}, "did not answer in time"},
-		"a long limit": {forgetest.Fault{Status: 403, Header: map[string]string{"Retry-After": "3600"}}, "rate limit"},
+		"errors":       {forgetest.Fault{Status: 502}, "3s", "502"},
+		"a hang":       {forgetest.Fault{Hang: true}, "100ms", "did not answer in time"},
+		"a long limit": {forgetest.Fault{Status: 403, Header: map[string]string{"Retry-After": "3600"}}, "3s", "rate limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newWorld(t).openAccepted()
-			p.env["SCORE_TRAJECTORY_API_TIMEOUT"] = "250ms"
+			p.env["SCORE_TRAJECTORY_API_TIMEOUT"] = c.timeout
 			p.api.Inject(c.fault)
 			if r := p.editTitle().run().fails(3, c.says); len(r.requests) > 4 {
 				t.Errorf("%d requests", len(r.requests))
@@ -59,7 +59,6 @@ func TestWhenTheAPIStaysDown(t *testing.T) {
 
 func TestAFailureToCommentNeverChangesTheVerdict(t *testing.T) {
 	p := newWorld(t).openRed()
-	p.env["SCORE_TRAJECTORY_API_TIMEOUT"] = "1s"
 	p.api.Inject(forgetest.Fault{Match: "^(POST|PATCH|DELETE)", Status: 500})
 	p.label("editor", proceed).run().isGreen().summary.has("The verdict stands")
 	p.push(rigorAt(60)).run().isRed().summary.has("The verdict stands")

@@ -99,6 +99,15 @@ func TestAMergedPullRequestsDecisionCountsOnThePush(t *testing.T) {
 	}
 }
 
+func TestOnePushThatMergesTwoPullRequests(t *testing.T) {
+	first := newWorld(t).openAccepted()
+	first.merge(true)
+	second, _ := first.open(round(3, scores{rigor: 76}))
+	both := second.merge(true)
+	both.payload["before"] = first.baseAtOpening
+	both.run().isGreen().summary.has("in pull request 1")
+}
+
 func TestAPullRequestMergedPastItsDecisionFailsThePush(t *testing.T) {
 	p := newWorld(t).openAccepted()
 	p.push(rigorAt(60))

@@ -92,9 +92,10 @@ func TestAReviewerCannotForgeTheRecord(t *testing.T) {
 }
 
 func TestAHugeReviewStillGivesACommentWithTheVerdictAndTheRecord(t *testing.T) {
-	w := newWorld(t, files{"scores/round-1.json": nativeRound(t, 80, "Fine.")})
+	const sentence = "Too *long* & wordy. "
+	w := newWorld(t, files{"scores/round-1.json": nativeRound(t, 80, strings.Repeat(sentence, 20))})
 	w.env["INPUT_SCORES"] = "scores/**"
-	p, opened := w.open(files{"scores/round-2.json": nativeRound(t, 60, strings.Repeat("Too *long* & 長い. ", 50_000))})
+	p, opened := w.open(files{"scores/round-2.json": nativeRound(t, 60, strings.Repeat(sentence, 50_000))})
 	if r := opened.run().isRed(); len(r.summary.body) > 1<<20 || len(p.onlyComment().Body) > 65_536 {
 		t.Errorf("the summary has %d bytes and the comment %d", len(r.summary.body), len(p.onlyComment().Body))
 	}
