@@ -66,15 +66,19 @@ func (r race) run(binary, dir string, duration time.Duration) (ours, gits cost, 
 
 // verify also warms the file cache for both sides.
 func (r race) verify(binary, dir string) error {
-	var answer struct{ Papers []paper }
 	out, _ := command(dir, binary, slices.Concat(r.args, []string{"--format", "json"})...).CombinedOutput()
-	if json.Unmarshal(out, &answer) != nil || len(answer.Papers) != 1 || !r.right(answer.Papers[0]) {
+	if !r.isRight(out) {
 		return fmt.Errorf("the answer is wrong: %.500s", out)
 	}
 	if out, err := command(dir, "sh", "-ec", r.script).CombinedOutput(); err != nil || bytes.Count(out, []byte(" blob ")) < 2 {
 		return fmt.Errorf("git printed no score files (it has to be 2.36 or later): %.500s", out)
 	}
 	return nil
+}
+
+func (r race) isRight(out []byte) bool {
+	var answer struct{ Papers []paper }
+	return json.Unmarshal(out, &answer) == nil && len(answer.Papers) == 1 && r.right(answer.Papers[0])
 }
 
 func measure(cmd *exec.Cmd, exit int) (cost, error) {
