@@ -39,6 +39,7 @@ type event struct {
 
 	// The rest is a push's.
 	Ref, Before, After string
+	Commits            []struct{ ID string }
 	Repository         struct {
 		DefaultBranch string `json:"default_branch"`
 	}

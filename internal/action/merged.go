@@ -24,7 +24,7 @@ func (r *run) onMergeGroup(ctx context.Context) verdict {
 	}
 	pull, err := r.api.PullRequest(ctx, number)
 	if err == nil {
-		j.Report, err = r.carryOver(ctx, j, pull, j.Report.Falls())
+		j.Report, err = r.carryOver(ctx, j, pull)
 	}
 	j.err = err
 	return j.verdict()
@@ -46,62 +46,60 @@ func (r *run) onPush(ctx context.Context) verdict {
 		s.branch, s.mode = e.Repository.DefaultBranch, gate.Local
 	}
 	j := r.check(s)
-	seen := map[int]bool{}
-	for _, commit := range commitsToTrace(j.Report) {
-		if j.err == nil && !j.Report.Passed() {
-			j.Report, j.err = r.traceCommit(ctx, j, commit, seen)
-		}
+	if j.err == nil && !j.Report.Passed() && len(j.Report.Falls()) > 0 {
+		j.Report, j.err = r.traceDecisions(ctx, j)
 	}
-	if j.Report.Passed() {
-		j.Report.Undecided = nil // One pull request's label may fall short of what another's covers.
+	if j.err != nil {
+		return verdict{err: j.err}
 	}
-	v := j.verdict()
-	v.onPullRequest = false
-	return v
+	return verdict{report: j.Report}
 }
 
-// commitsToTrace lists where a checkpoint can have come from: the commits of the
-// rounds since the baseline, and the head. A merge queue pushes several pull requests at once.
-func commitsToTrace(rep report.Report) []string {
-	if len(rep.Falls()) == 0 {
-		return nil
-	}
-	var commits []string
-	for _, p := range rep.Papers {
-		baseline := slices.IndexFunc(p.History, func(round trajectory.Round) bool { return round.Label == p.Baseline.Label })
-		for _, round := range p.History[baseline+1:] {
-			if len(p.Checkpoint()) > 0 && round.Commit != "" && round.Commit != rep.Head && !slices.Contains(commits, round.Commit) {
-				commits = append(commits, round.Commit)
+// traceDecisions goes through the pull requests that a push merged, until the checkpoint is cleared.
+func (r *run) traceDecisions(ctx context.Context, j judged) (report.Report, error) {
+	seen := map[int]bool{}
+	for _, commit := range r.commitsToTrace(j.Report) {
+		pulls, err := r.api.MergedWith(ctx, commit)
+		for _, pull := range pulls {
+			if err == nil && !seen[pull.Number] {
+				seen[pull.Number] = true
+				j.Report, err = r.carryOver(ctx, j, pull)
 			}
 		}
-	}
-	return append(commits, rep.Head)
-}
-
-func (r *run) traceCommit(ctx context.Context, j judged, commit string, seen map[int]bool) (report.Report, error) {
-	pulls, err := r.api.MergedWith(ctx, commit)
-	for _, pull := range pulls {
-		if err == nil && !seen[pull.Number] {
-			seen[pull.Number] = true
-			j.Report, err = r.carryOver(ctx, j, pull, undecidedFrom(j.Report, commit))
+		if err != nil || j.Report.Passed() {
+			j.Report.Undecided = nil // One pull request's label may fall short of what another's covers.
+			return j.Report, err
 		}
 	}
-	return j.Report, err
+	return j.Report, nil
 }
 
-// undecidedFrom is the part of the checkpoint that a commit's pull request has
-// to answer for. One push can merge pull requests on several papers.
-func undecidedFrom(rep report.Report, commit string) trajectory.Falls {
-	return slices.DeleteFunc(rep.Falls(), func(f trajectory.Fall) bool {
-		return f.Status != trajectory.Repaired && slices.ContainsFunc(rep.Papers, func(p report.Paper) bool {
-			return p.Name == f.Paper && (p.Passed() || commit != rep.Head && commit != p.Current.Commit)
-		})
-	})
+// maxTraced bounds the requests that a long push can cost.
+const maxTraced = 20
+
+// commitsToTrace lists where a checkpoint can have come from, likeliest first. A
+// shallow checkout may not know a round's commit, and a merge queue pushes several pull requests at once.
+func (r *run) commitsToTrace(rep report.Report) []string {
+	commits := []string{rep.Head}
+	add := func(commit string) {
+		if commit != "" && len(commits) < maxTraced && !slices.Contains(commits, commit) {
+			commits = append(commits, commit)
+		}
+	}
+	for _, p := range rep.Papers {
+		if !p.Passed() {
+			add(p.Current.Commit)
+		}
+	}
+	for _, pushed := range slices.Backward(r.event.Commits) {
+		add(pushed.ID)
+	}
+	return commits
 }
 
-// carryOver applies a pull request's label to falls that are judged outside it.
-// A label without a record counts, since the pull request's own check has judged it.
-func (r *run) carryOver(ctx context.Context, j judged, pull forge.PullRequest, falls trajectory.Falls) (report.Report, error) {
+// carryOver applies a pull request's label to a checkpoint outside it. A label
+// without a record counts, since the pull request's own check has judged it.
+func (r *run) carryOver(ctx context.Context, j judged, pull forge.PullRequest) (report.Report, error) {
 	t := &thread{PullRequest: pull}
 	if len(t.applied(j.Settings.Labels)) == 0 {
 		return j.Report, nil
@@ -113,5 +111,11 @@ func (r *run) carryOver(ctx context.Context, j judged, pull forge.PullRequest, f
 	if err != nil {
 		return j.Report, err
 	}
-	return r.rule(t, j.Settings, falls, func(trajectory.AppliedLabel) bool { return true }).applyTo(j.Report), nil
+	u := r.rule(t, j.Settings, j.Report.Falls(), func(trajectory.AppliedLabel) bool { return true })
+	rep := u.applyTo(j.Report)
+	if u.standing == trajectory.LabelLapsed {
+		// It may still cover its own paper, while another pull request answers for another.
+		rep.Decide(*u.decision)
+	}
+	return rep, nil
 }

@@ -103,9 +103,29 @@ func TestOnePushThatMergesTwoPullRequests(t *testing.T) {
 	first := newWorld(t).openAccepted()
 	first.merge(true)
 	second, _ := first.open(round(3, scores{rigor: 76}))
-	both := second.merge(true)
-	both.payload["before"] = first.baseAtOpening
-	both.run().isGreen().summary.has("in pull request 1")
+	second.merge(true).after(first).run().isGreen().summary.has("in pull request 1")
+}
+
+func TestOnePushThatMergesDecisionsOnTwoPapers(t *testing.T) {
+	w := newWorld(t, files{settingsFile: "papers: [{name: tides, scores: [reviews/**]}, {name: waves, scores: [waves/**]}]\n", "waves/round1.md": review(nil)})
+	tides := w.openAccepted()
+	waves, opened := w.open(files{"waves/round2.md": review(scores{rigor: 60})})
+	opened.run().isRed()
+	tides.merge(true)
+	pushed := waves.merge(true).after(tides)
+	pushed.run().isRed()
+	w.api.Label(waves.number, "editor", proceed)
+	pushed.run().isGreen().sets("regressions", "2").summary.lacks("lapsed")
+}
+
+// after turns a merge into one push that also brings an earlier pull request.
+func (e event) after(earlier *pull) event {
+	var commits []object
+	for id := range strings.FieldsSeq(e.w.git.Git("rev-list", "--reverse", earlier.baseAtOpening+".."+e.commit)) {
+		commits = append(commits, object{"id": id})
+	}
+	e.payload["before"], e.payload["commits"] = earlier.baseAtOpening, commits
+	return e
 }
 
 func TestAPullRequestMergedPastItsDecisionFailsThePush(t *testing.T) {
