@@ -65,13 +65,32 @@ func (p *pairing) settleCurrent(fork Tree, recorded layout.Round) error {
 		p.result.Fresh = true
 		return nil
 	}
-	for _, round := range slices.Backward(p.head.Rounds) {
-		if counts(round) && !round.Quoted && !hasScoresOf(fork, round) {
-			p.current, p.result.Fresh = round, true
-			return p.refuse(round)
-		}
+	if added := addedRounds(fork, p.head); len(added) > 0 {
+		p.current, p.result.Fresh = added[len(added)-1], true
+		return p.refuse(p.current)
 	}
 	return nil
+}
+
+// addedRounds are the head's rounds that the fork has under no name. Each
+// recorded round accounts for one only, since two rounds can give the same scores.
+func addedRounds(fork, head Tree) []layout.Round {
+	recorded := map[string]int{}
+	for _, round := range fork.Rounds {
+		recorded[round.Fingerprint()]++
+	}
+	var added []layout.Round
+	for _, round := range head.Rounds {
+		if !counts(round) || round.Quoted {
+			continue
+		}
+		if scores := round.Fingerprint(); round.HasScores() && recorded[scores] > 0 {
+			recorded[scores]--
+		} else {
+			added = append(added, round)
+		}
+	}
+	return added
 }
 
 func hasScoresOf(tree Tree, round layout.Round) bool {

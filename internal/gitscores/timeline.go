@@ -131,14 +131,15 @@ func (t *timeline) insert(round layout.Round) {
 
 // startsAtFirst reports whether a tree holds the paper's first round, so that history has no older one.
 func startsAtFirst(tree Tree) bool {
-	if len(tree.Rounds) == 0 {
+	last, ok := tree.Newest()
+	if !ok {
 		return false
 	}
-	first, last := tree.Rounds[0], tree.Rounds[len(tree.Rounds)-1]
+	first := tree.Rounds[slices.IndexFunc(tree.Rounds, counts)]
 	if first.Overwritten || first.Quoted && last.Overwritten {
 		return false
 	}
-	return first.ID.Number <= 1 && (first.ID.Date == "" || len(tree.Rounds) > 1)
+	return first.ID.Number <= 1 && (first.ID.Date == "" || first.ID != last.ID)
 }
 
 func (t *timeline) satisfies(want reach) bool {
