@@ -25,7 +25,7 @@ const (
 	otherFiles = " readme changelog changes license licence contributing conduct security todo notes claude agents " +
 		"response responses rebuttal reply replies cover coverletter letter slides poster diff "
 	otherFolders = " node_modules vendor renv venv site-packages _site _book _build _freeze _extensions _output " +
-		"archive old backup response responses rebuttal slides poster templates "
+		"archive old backup response responses rebuttal slides poster templates reviews scores "
 	reviewWords = " review reviews reviewer reviewers referee scores "
 	topFiles    = " main paper manuscript ms article thesis draft index "
 )
@@ -57,7 +57,8 @@ func (f *Finder) File(name string) bool { return isBibliography(name) || f.Candi
 // Candidate reports whether a file may be part of the manuscript, going by its name.
 func (f *Finder) Candidate(name string) bool {
 	if len(f.Globs) > 0 {
-		return slices.ContainsFunc(f.Globs, func(glob string) bool { return matches(glob, name) }) && !f.isScoreFile(name)
+		return slices.Contains(f.Globs, name) ||
+			slices.ContainsFunc(f.Globs, func(glob string) bool { return matches(glob, name) }) && !f.isScoreFile(name)
 	}
 	if syntaxOf(name) == opaque && !isWordFile(name) || strings.HasPrefix(path.Base(name), "~$") {
 		return false

@@ -18,7 +18,7 @@ import (
 
 // Limits on input. Past them a manuscript is refused.
 const (
-	MaxFileSize = 20 << 20
+	maxFileSize = 20 << 20
 	// maxSize and maxIncludes count a file as often as it is included.
 	maxSize     = 100 << 20
 	maxIncludes = 10_000
@@ -48,6 +48,12 @@ type Manuscript struct {
 // Files lists the manuscript's files, sorted.
 func (m *Manuscript) Files() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(m.whole), maps.Keys(m.files))))
+}
+
+// Claims reports whether a change to a file counts as one to the manuscript. In
+// doubt it does: a macro can include a source file in a way that cannot be followed.
+func (m *Manuscript) Claims(name string) bool {
+	return m.files[name] != nil || m.finder.Candidate(name) && (len(m.finder.Globs) > 0 || !isPlainMarkdown(name))
 }
 
 // WholeFiles lists the files that can only be compared and restored whole.
@@ -139,6 +145,9 @@ func (m *Manuscript) open(name string, s syntax) (*file, error) {
 	data, found, err := m.tree.Read(name)
 	if err != nil || !found {
 		return nil, err
+	}
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MB for a manuscript's source; split it", name, maxFileSize>>20)
 	}
 	return m.finder.scan(name, s, data), nil
 }

@@ -1,6 +1,7 @@
 package manuscript
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -114,6 +115,8 @@ func (r *restorer) restoreFiles(names []string) error {
 			return err
 		case !existed && !exists:
 			return fmt.Errorf("%s: neither version has this file; name a regular file of the repository", name)
+		case isLFSPointer(old) && !isLFSPointer(now):
+			return fmt.Errorf("%s: this file is kept in Git LFS, which is not read; restore it with `git restore --source`", name)
 		case !existed:
 			r.write(name, nil)
 		case isText(old) && isText(now) && !isWordFile(name):
@@ -124,6 +127,8 @@ func (r *restorer) restoreFiles(names []string) error {
 	}
 	return nil
 }
+
+func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs")) }
 
 // restore replaces a section in one go where it can, which also undoes a new
 // order of its subsections. Where some have moved in or out, it goes through

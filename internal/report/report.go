@@ -126,6 +126,14 @@ type Recovery struct {
 // Recovered reports whether the dimension has left the checkpoint.
 func (r Recovery) Recovered() bool { return !r.Row.Checkpoint }
 
+// HeldTo names the earlier round that all these rows are compared with in place of the baseline, if there is one.
+func HeldTo(rows []trajectory.Row) string {
+	if len(rows) == 0 || slices.ContainsFunc(rows, func(row trajectory.Row) bool { return row.Against != rows[0].Against }) {
+		return ""
+	}
+	return rows[0].Against
+}
+
 // Passed reports whether the paper's own checkpoint, if it has one, is cleared.
 func (p Paper) Passed() bool {
 	switch {

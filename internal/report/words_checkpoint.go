@@ -77,7 +77,7 @@ func (p Paper) namedFor(rows ...trajectory.Row) []string {
 // ChangesTitle heads the list of changed sections.
 func (p Paper) ChangesTitle() string {
 	baseline, _ := labels(p.Comparison)
-	return bracketed("Sections changed since "+baseline, ShortCommit(p.ChangesSince))
+	return bracketed("Sections changed since "+cmp.Or(Name(HeldTo(p.Checkpoint())), baseline), ShortCommit(p.ChangesSince))
 }
 
 // Describe says what happened to a section, and which regressions' comments name it.

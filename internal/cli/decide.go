@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/audit"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// decider holds the flags that `decide` and `revert` share.
+type decider struct {
+	*app
+	base, paper, by, reason string
+}
+
+func (d *decider) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&d.reason, "reason", "", "record `TEXT` as the reason")
+	cmd.Flags().StringVar(&d.by, "by", "", "record `NAME` as who decided (default: git's user.name)")
+	cmd.Flags().StringVar(&d.paper, "paper", "", "act on the paper `NAME`, where several have regressed")
+	cmd.Flags().StringVar(&d.base, "base", "", "compare with `REV` (default: the default branch)")
+}
+
+func (a *app) decideCommand() *cobra.Command {
+	d := &decider{app: a}
+	cmd := &cobra.Command{
+		Use:   "decide proceed|revert|targeted-fix --reason TEXT",
+		Short: "Record a decision on a regression, without a pull request",
+		Long: `Record a decision on the regression that "check" shows, in ` + audit.FileName + `.
+
+  proceed        accept the regression as a trade-off; the check passes
+  targeted-fix   revise only what regressed; the check fails until a new round clears it
+  revert         go back to the earlier text, which the "revert" command does for you
+
+The decision covers these numbers, and lapses if they get worse. Once committed, it
+counts for "check" and on pushes. On a pull request only labels count, unless
+accept_committed is set.`,
+		Example: `  score-trajectory decide proceed --reason "The page limit leaves no room for it"
+  score-trajectory decide targeted-fix --reason "Explain the exclusions" --paper survey`,
+		Args:      arguments(1, 1),
+		ValidArgs: []string{string(trajectory.Proceed), string(trajectory.TargetedFix), string(trajectory.Revert)},
+		RunE:      func(_ *cobra.Command, args []string) error { return d.decide(args[0]) },
+	}
+	d.addFlags(cmd)
+	return cmd
+}
+
+func (d *decider) decide(word string) error {
+	choice := trajectory.Choice(strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(word)))
+	if !slices.Contains(trajectory.Choices(), choice) {
+		return fmt.Errorf("%q is not an option; use proceed, targeted-fix or revert", word)
+	}
+	if strings.TrimSpace(d.reason) == "" {
+		return errors.New(`a decision needs a reason for the record; add --reason "..."`)
+	}
+	repo, request, result, err := d.judge()
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	i, err := d.choosePaper(result.Report)
+	if err != nil {
+		return err
+	}
+	entry := d.entry(repo, result.Report, i, choice)
+	if len(entry.Falls) == 0 {
+		return fmt.Errorf("there is nothing to decide, as no regression is at the checkpoint; `%s check` shows the scores", d.invocation())
+	}
+	if len(result.Report.Papers[i].Checkpoint()) == 0 && choice != trajectory.Proceed {
+		return errors.New("only a repaired file is at the checkpoint, and only proceed clears that; use proceed")
+	}
+	if err := save(repo.Root(), nil, entry); err != nil {
+		return err
+	}
+	if result, err = gate.Check(repo, request); err != nil {
+		return err
+	}
+	if d.format != formatText {
+		return d.show(result.Report, false)
+	}
+	d.say(report.Decided(entry.Decision))
+	d.say("Recorded in " + audit.FileName + "; commit that file. " + d.nextStep(result, i))
+	d.remindOfLabel(result, choice)
+	return nil
+}
+
+// judge runs the check on the working tree. The caller closes the repository.
+func (d *decider) judge() (*gitrepo.Repo, gate.Request, gate.Result, error) {
+	repo, err := d.open()
+	if err != nil {
+		return nil, gate.Request{}, gate.Result{}, err
+	}
+	var result gate.Result
+	request, err := d.request(repo, d.base, "")
+	if err == nil {
+		result, err = gate.Check(repo, request)
+	}
+	if err != nil {
+		repo.Close()
+	}
+	return repo, request, result, err
+}
+
+// choosePaper takes the paper named, or else the only one that can be meant.
+func (d *decider) choosePaper(r report.Report) (int, error) {
+	var names []string
+	var regressed []int
+	for i, p := range r.Papers {
+		if d.paper != "" && strings.EqualFold(p.Name, d.paper) {
+			return i, nil
+		}
+		if names = append(names, p.Name); len(p.Checkpoint()) > 0 {
+			regressed = append(regressed, i)
+		}
+	}
+	switch {
+	case d.paper != "" && names[0] == "":
+		return 0, errors.New("the settings name no papers; leave out --paper")
+	case d.paper != "":
+		return 0, fmt.Errorf("no paper is named %q; give --paper one of %s", d.paper, strings.Join(names, ", "))
+	case len(regressed) == 1:
+		return regressed[0], nil
+	case len(names) == 1 || len(regressed) == 0 && len(r.Repairs) > 0:
+		return 0, nil
+	}
+	return 0, fmt.Errorf("%d of the %d papers have regressed; give --paper one of %s", len(regressed), len(names), strings.Join(names, ", "))
+}
+
+// entry is a decision, made now, on one paper's checkpoint. Proceed also accepts the repairs on show.
+func (d *decider) entry(repo *gitrepo.Repo, r report.Report, paper int, choice trajectory.Choice) audit.Entry {
+	p := r.Papers[paper]
+	falls := p.Falls(p.Name)
+	if choice == trajectory.Proceed || len(falls) == 0 {
+		r.Papers = []report.Paper{p}
+		falls = r.Falls()
+	}
+	by := cmp.Or(strings.TrimSpace(d.by), repo.Identity())
+	if by == "" && len(falls) > 0 {
+		by = cmp.Or(d.env.Getenv("USER"), d.env.Getenv("USERNAME"), "unknown")
+		d.complain(fmt.Sprintf("warning: git has no user.name, so the decision goes under the name %q; set user.name, or give --by.", by))
+	}
+	return audit.Entry{
+		Decision: trajectory.Decision{Choice: choice, By: by, At: time.Now(), Reason: strings.TrimSpace(d.reason), Falls: falls},
+		Paper:    p.Name, Baseline: cmp.Or(report.HeldTo(p.Checkpoint()), p.Baseline.Label), Round: p.Current.Label,
+	}
+}
+
+func (d *decider) nextStep(result gate.Result, paper int) string {
+	switch p := result.Report.Papers[paper]; {
+	case p.Chose(trajectory.TargetedFix):
+		return fmt.Sprintf("`%s check` lists what to fix, and fails until a new round clears it.", d.invocation())
+	case p.AwaitsRestore():
+		return "To restore the text, run: " + p.RevertCommand()
+	case result.Report.Passed():
+		return "The check passes now."
+	}
+	return fmt.Sprintf("More is at the checkpoint: see `%s check`.", d.invocation())
+}
+
+// remindOfLabel keeps an author on a branch from waiting for a check that stays red.
+func (d *decider) remindOfLabel(result gate.Result, choice trajectory.Choice) {
+	if result.Report.Base != "" && !result.Settings.AcceptCommitted {
+		d.say("On a pull request, also add the label " + result.Report.Label(choice) + ".")
+	}
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/score-trajectory/score-trajectory/internal/audit"
+	"github.com/score-trajectory/score-trajectory/internal/gate"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/manuscript"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// reverter is one run of `revert`.
+type reverter struct {
+	decider
+	sections, files, dimensions []string
+	to                          string
+	dryRun                      bool
+}
+
+func (a *app) revertCommand() *cobra.Command {
+	r := &reverter{decider: decider{app: a}}
+	cmd := &cobra.Command{
+		Use:   "revert",
+		Short: "Restore regressed sections to their baseline text",
+		Long: `Restore sections of the manuscript, with their subsections, to the text that the
+baseline round scored. Every other byte stays as it is.
+
+With no flags, it restores the changed sections that the reviewers' comments on the
+regressed dimensions name. It changes the working tree only, refuses a file with
+uncommitted changes, and notes what it restored in ` + audit.FileName + `.`,
+		Example: `  score-trajectory revert --dimension methodological_rigor --dry-run
+  score-trajectory revert --section Methods --section "Results > Ablations"
+  score-trajectory revert --section 3.2 --to v1
+  score-trajectory revert --file paper.docx`,
+		Args: arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("to") && r.to == "" || slices.Contains(slices.Concat(r.sections, r.files, r.dimensions), "") {
+				return errors.New("a flag is empty; give it a value, or leave it out")
+			}
+			return r.run()
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&r.sections, "section", nil, "restore the section with this title, label or number, given as `NAME` (repeatable)")
+	flags.StringArrayVar(&r.dimensions, "dimension", nil, "restore the sections that the comments on the dimension `KEY` name (repeatable)")
+	flags.StringArrayVar(&r.files, "file", nil, "restore the whole file at `PATH` (repeatable)")
+	flags.StringVar(&r.to, "to", "", "take the text from `REV` (default: what the baseline round scored)")
+	flags.BoolVar(&r.dryRun, "dry-run", false, "show the diff, and write nothing")
+	r.addFlags(cmd)
+	return cmd
+}
+
+func (r *reverter) run() error {
+	repo, request, result, err := r.judge()
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	if request.Base != "" && r.base == "" && result.Report.Outcome() == trajectory.OutcomeNoNewScores {
+		// The branch is there to undo a regression that has already been merged.
+		request.Base = ""
+		if result, err = gate.Check(repo, request); err != nil {
+			return err
+		}
+	}
+	i, err := r.choosePaper(result.Report)
+	if err != nil {
+		return err
+	}
+	asked, err := r.asked(repo, result.Report.Papers[i])
+	if err != nil {
+		return err
+	}
+	plan, err := result.Revert(i, asked)
+	if err != nil {
+		return err
+	}
+	if err := refuseUncommitted(repo, plan.Edits); err != nil && r.dryRun {
+		plan.Warnings = append(plan.Warnings, err.Error()+".")
+	} else if err != nil {
+		return err
+	}
+	if !r.dryRun {
+		var entries []audit.Entry
+		if plan.Note != nil {
+			entries = append(entries, r.entry(repo, result.Report, i, trajectory.Revert))
+			entries[0].Restored = plan.Note
+		}
+		if err := save(repo.Root(), plan.Edits, entries...); err != nil {
+			return err
+		}
+	}
+	return r.tell(plan, result)
+}
+
+// asked turns the flags into the gate's terms.
+func (r *reverter) asked(repo *gitrepo.Repo, paper report.Paper) (gate.RevertRequest, error) {
+	asked := gate.RevertRequest{Sections: r.sections, To: r.to}
+	for _, typed := range r.files {
+		name, inside := r.inRepository(repo, typed)
+		if !inside || name == audit.FileName || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
+			return asked, fmt.Errorf("%s: this is outside the repository, or not the paper's to restore; name a file of the manuscript", typed)
+		}
+		asked.Files = append(asked.Files, name)
+	}
+	for _, typed := range r.dimensions {
+		row, err := regressedRow(paper, typed)
+		if err != nil {
+			return asked, err
+		}
+		asked.Dimensions = append(asked.Dimensions, row)
+	}
+	return asked, nil
+}
+
+func regressedRow(paper report.Paper, typed string) (trajectory.Row, error) {
+	var keys []string
+	for _, row := range paper.Checkpoint() {
+		if strings.EqualFold(string(row.Key), strings.ReplaceAll(typed, "-", "_")) || strings.EqualFold(row.Name, typed) {
+			return row, nil
+		}
+		keys = append(keys, string(row.Key))
+	}
+	if len(keys) == 0 {
+		return trajectory.Row{}, fmt.Errorf("%q has not regressed, nor has any other dimension; to restore a section anyway, name it with --section", typed)
+	}
+	return trajectory.Row{}, fmt.Errorf("%q is not a regressed dimension; give one of %s", typed, strings.Join(keys, ", "))
+}
+
+// refuseUncommitted makes sure that git has a copy of everything that the edits replace.
+func refuseUncommitted(repo *gitrepo.Repo, edits []manuscript.Edit) error {
+	var paths []string
+	for _, edit := range edits {
+		paths = append(paths, edit.Path)
+	}
+	modified, err := repo.Modified(paths)
+	if err != nil || len(modified) == 0 {
+		return err
+	}
+	return fmt.Errorf("%s: there are uncommitted changes, which revert never overwrites; commit or stash them first", strings.Join(modified, ", "))
+}
