@@ -57,12 +57,13 @@ func (j *job) list(listing *Listing) error {
 		inputs[input.File.Path] = input
 		order = append(order, input.File.Path)
 	}
+	placements := j.matcher.Placements(tree.Inputs)
 	// Files come in the order of their rounds: round10 after round9.
 	for _, name := range order {
 		if input, ok := inputs[name]; ok {
 			delete(inputs, name)
 			file := report.ReadFile{File: input.File, Err: input.Err}
-			file.Round, file.Reviewer = j.matcher.Place(name)
+			file.Round, file.Reviewer = placements[name].Round, placements[name].Reviewer
 			if layout.Opaque(name) {
 				file.File.NoScores = "Documents of this type are not opened."
 			}

@@ -39,6 +39,8 @@ func (r *Reader) Discover(at gitrepo.ID, ignore []string) ([]string, error) {
 
 type likely struct{ *layout.Matcher }
 
+func (l likely) Dir(name string) bool { return layout.LikelyFolder(name) && l.Matcher.Dir(name) }
+
 func (l likely) File(name string) bool {
 	return scorefile.Readable(name) && layout.Likely(name) && l.Matcher.File(name)
 }

@@ -1,8 +1,13 @@
 package layout_test
 
 import (
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
 )
 
 // Each line is a path, its round and its reviewer.
@@ -146,4 +151,28 @@ func TestPlaceholders(t *testing.T) {
 		deep/a/b/mark12.md                            | Round 12   | mark`,
 		"reviews/r{round}/{reviewer}.md", "by/{reviewer}/try-{round}.{yml,json}", "log/{round}-{reviewer}.md",
 		"panel{round}", "one/{reviewer}", "deep/**/*{round}.md")
+}
+
+func TestPlacementsHeedTheOtherFiles(t *testing.T) {
+	got := matcher(t).Placements(inputs("reviews/r2.md: 60\nreviews/r2.pdf\nreviews/eic.md: 70\nreviews/round2/r2.md: 65"))
+	want := map[string]layout.Placement{
+		"reviews/r2.md": {Round: "Round 1", Reviewer: "r2"}, "reviews/r2.pdf": {Round: "Round 1", Reviewer: "r2"},
+		"reviews/eic.md": {Round: "Round 1", Reviewer: "eic"}, "reviews/round2/r2.md": {Round: "Round 2", Reviewer: "r2"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTheManualsPaths(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/rounds.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, table, _ := strings.Cut(string(page), "| Path | Round | Reviewer |\n|---|---|---|\n")
+	table, _, found := strings.Cut(table, "\n\n")
+	if !found {
+		t.Fatal("the table of paths is gone")
+	}
+	checkPlaces(t, strings.NewReplacer("| `reviews", "reviews", "| `scores/", "scores/", "`", "").Replace(table))
 }

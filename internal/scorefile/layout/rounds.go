@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
@@ -47,7 +46,31 @@ type Round struct {
 }
 
 // Rounds sorts files into rounds, oldest first, those without scores included. It does not change its inputs.
-func (m *Matcher) Rounds(inputs []Input) []Round {
+func (m *Matcher) Rounds(inputs []Input) []Round { return m.sort(inputs).rounds() }
+
+// Placement is a file's round and reviewer. Round is empty where nothing names it.
+type Placement struct{ Round, Reviewer string }
+
+// Placements is Place for each file of a tree, in the light of the others.
+func (m *Matcher) Placements(inputs []Input) map[string]Placement {
+	s := m.sort(inputs)
+	labels := map[ID]string{}
+	for _, round := range s.rounds() {
+		if round.Numbered || !round.Overwritten {
+			labels[round.ID] = round.Label
+		}
+	}
+	placements := make(map[string]Placement, len(inputs))
+	for _, it := range s.items {
+		for _, file := range append([]*item{it}, it.twins...) {
+			placements[file.Path] = Placement{labels[it.at], it.reviewer}
+		}
+	}
+	return placements
+}
+
+// sort finds each file's round. Later stages rely on what earlier ones settled.
+func (m *Matcher) sort(inputs []Input) *sorting {
 	s := m.newSorting(inputs)
 	s.dropLoneOveralls()
 	s.pairTwins()
@@ -63,7 +86,7 @@ func (m *Matcher) Rounds(inputs []Input) []Round {
 	s.refuseUnknownRounds()
 	s.refuseSeveralPapers()
 	s.refuseStrayNumbers()
-	return s.rounds()
+	return s
 }
 
 func (s *sorting) rounds() []Round {
@@ -94,90 +117,4 @@ func (s *sorting) rounds() []Round {
 	}
 	tellLabelsApart(rounds)
 	return rounds
-}
-
-// merge makes one round of its files. Quotations serve only if those have no scores.
-func (s *sorting) merge(id ID, files []*item, quotes []part) Round {
-	round := Round{ID: id, Quoted: len(quotes) > 0 && !slices.ContainsFunc(files, (*item).counts)}
-	parts := newestParts(files)
-	if round.Quoted {
-		parts = quotes
-	}
-	p := mergePanel(parts)
-	for _, it := range files {
-		round.take(it, p)
-	}
-	round.Reviews, round.P0 = p.settled().Reviews, mergeP0(files)
-	for _, pt := range parts {
-		round.ScoredCommit = cmp.Or(round.ScoredCommit, pt.round.ScoredCommit)
-	}
-	if round.Quoted {
-		round.quote(quotes)
-		return round
-	}
-	round.name(files, p.sources)
-	round.Notices = append(round.Notices, p.notices...)
-	for _, c := range p.clashes {
-		err := twoReviews(c.first, c.second, c.reviewer)
-		if c.first.series != c.second.series || c.first.namesRound() != c.second.namesRound() {
-			// One of the two may belong to the newest round.
-			s.unclear = append(s.unclear, err)
-		} else {
-			round.Errors = append(round.Errors, err)
-		}
-	}
-	return round
-}
-
-// take records a file, and the words in it and in its twins that its scores did not bring.
-func (r *Round) take(it *item, p *panel) {
-	r.Files = append(r.Files, it.Path)
-	r.Notices = append(append(r.Notices, it.Notices...), it.notes...)
-	switch {
-	case it.err != nil:
-		r.Errors = append(r.Errors, it.err)
-		return
-	case Opaque(it.Path):
-		r.Opaque = append(r.Opaque, it.Path)
-		r.noScores(it, "Files of this kind cannot be read; commit its scores as Markdown, YAML, JSON or CSV.")
-	case !it.scored():
-		r.Unscored = append(r.Unscored, it.Path)
-		r.noScores(it, it.NoScores)
-	}
-	p.remarks(it)
-}
-
-func (r *Round) noScores(it *item, why string) {
-	r.Notices = append(r.Notices, trajectory.Notice{
-		Code: "file-without-scores", At: trajectory.Position{File: it.Path},
-		Message: strings.TrimSpace(it.Path + " gives no scores. " + why),
-	})
-}
-
-// name labels the round after the files that its scores come from.
-func (r *Round) name(files, sources []*item) {
-	if sources = append(sources, filter(files, func(it *item) bool { return it.err != nil })...); len(sources) == 0 {
-		sources = files
-	}
-	var by mark
-	r.Overwritten = true
-	for _, it := range sources {
-		r.Numbered = r.Numbered || it.numbered() || it.counted && (!it.scored() || it.statedByTwin().newest().Numbering != scorefile.Unnumbered || it.namesRound())
-		r.Overwritten = r.Overwritten && !it.namesRound()
-		if it.by.kind > by.kind {
-			by = it.by
-		}
-	}
-	r.Label = label(r.ID, by, r.Numbered)
-}
-
-func (r *Round) quote(quotes []part) {
-	r.Label = quotedLabel(r.ID, quotes[0])
-	r.Numbered = quotes[0].round.Numbering != scorefile.Unnumbered
-	for _, quote := range quotes {
-		r.Files = append(r.Files, quote.from.Path)
-		if !r.P0.Stated {
-			r.P0 = quote.round.P0
-		}
-	}
 }
