@@ -79,7 +79,11 @@ func (j judged) verdict() verdict {
 // the pull request, and what it judges is still what was there at that moment.
 func (v *visit) startedBy(l trajectory.AppliedLabel) bool {
 	e := v.event
-	if e.PullRequest.Head.SHA != v.Head || e.PullRequest.Base.Ref != v.Base || e.rerun && e.PullRequest.Base.SHA != v.judged.base {
+	if e.PullRequest.Head.SHA != v.Head || e.PullRequest.Base.Ref != v.Base {
+		return false
+	}
+	// Where a first attempt could write, a missing record means that the comment was deleted.
+	if e.rerun && (v.inputs.comment && !v.Fork || e.PullRequest.Base.SHA != v.judged.base) {
 		return false
 	}
 	return e.Action == "opened" || e.Action == "labeled" && strings.EqualFold(e.Label.Name, l.Name)

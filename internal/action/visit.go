@@ -18,8 +18,6 @@ type visit struct {
 	// writes is false once it is clear that this run must not or cannot write.
 	writes bool
 	ruling ruling
-	// newSet tells that the comment shows another regression set than before.
-	newSet bool
 }
 
 // settle applies the labels, and then writes the comment and tends the labels.
@@ -45,7 +43,7 @@ func (v *visit) settle(ctx context.Context) verdict {
 		label, _ := v.label(name)
 		v.adviseOnLabels(v.api.RemoveLabel(ctx, v.Number, label))
 	}
-	if len(now) > 0 && v.writes && (v.newSet || !v.inputs.comment) {
+	if len(now) > 0 && v.writes {
 		v.adviseOnLabels(v.api.CreateLabels(ctx, decisionLabels(v.judged.Settings.Labels)))
 	}
 	return result
@@ -70,14 +68,14 @@ func (v *visit) show(ctx context.Context) (result verdict, overtaken bool) {
 	v.ruling = v.rule(&v.thread, v.judged.Settings, now, v.startedBy)
 	result = verdict{report: v.ruling.applyTo(v.judged.Report), onPullRequest: true}
 	record := v.ruling.record
-	v.newSet = record.Show(now, v.newestEvent()) || !v.ruling.recorded
+	newSet := record.Show(now, v.newestEvent())
 	if !v.writes || !v.inputs.comment || len(v.own) == 0 && result.report.Quiet() {
 		return result, false
 	}
 	edited := len(v.own) > 0
 	lostRace, err := v.write(ctx, record, result)
 	v.adviseOnWrite(err)
-	if err != nil || !lostRace && (!edited || !v.newSet || len(now) == 0) {
+	if err != nil || !lostRace && (!edited || !newSet || len(now) == 0) {
 		return result, false
 	}
 	// A label applied while the edit was under way answered the old comment, not the new one.

@@ -126,6 +126,26 @@ func TestDeletingTheCommentWidensNoDecision(t *testing.T) {
 	p.hasNoComment()
 }
 
+func TestDeletingTheCommentAndRerunningDoesNotReviveALapsedLabel(t *testing.T) {
+	p := newWorld(t).openRed()
+	p.api.Inject(forgetest.Fault{Match: "^DELETE", Status: 403})
+	p.push(rigorAt(60))
+	labelled := p.label("editor", proceed)
+	labelled.run().isRed()
+	p.api.Delete(p.onlyComment().ID)
+	labelled.rerun().isRed()
+}
+
+func TestLabelsThatCouldNotBeCreatedAreCreatedByTheNextRun(t *testing.T) {
+	p, opened := newWorld(t).open(rigorAt(75))
+	p.api.Inject(forgetest.Fault{Match: "^POST .*/labels", Status: 403, Times: 1})
+	opened.run().isRed().summary.has("cannot create the label")
+	p.editTitle().run().isRed()
+	if labels := p.api.Labels(); len(labels) != 3 {
+		t.Errorf("the repository has the labels %q", labels)
+	}
+}
+
 func TestAfterTheCommentIsDeletedAFreshLabelCountsAndIsRecorded(t *testing.T) {
 	p := newWorld(t).openRed()
 	p.api.Delete(p.onlyComment().ID)

@@ -34,7 +34,7 @@ func TestARegressionHoldsAPullRequestUntilItIsLabelled(t *testing.T) {
 			p.unlabel("editor", targetedFix)
 			p.label("editor", proceed).run().isGreen().sets("decision", "proceed").log.lacks("::error")
 			p.comment().has("editor chose Proceed")
-			p.unlabel("editor", proceed).run().isRed()
+			p.unlabel("author", proceed).run().isRed()
 			p.comment().lacks("chose Proceed")
 			p.label("editor", revert).run().isGreen().sets("decision", "revert")
 			if p.onlyComment().ID != id {

@@ -63,7 +63,7 @@ func TestDroppingADimensionOrEveryScoreNeedsADecision(t *testing.T) {
 
 func TestAPullRequestThatRepairsTheBaseCanBeMerged(t *testing.T) {
 	for name, c := range map[string]struct{ broken, mended, mendedOtherwise files }{
-		"settings": {files{settingsFile: "tolerence: 3\n"}, files{settingsFile: "tolerance: 3\n"}, files{settingsFile: "tolerance: 30\n"}},
+		"settings": {files{settingsFile: "leeway: 3\n"}, files{settingsFile: "tolerance: 3\n"}, files{settingsFile: "tolerance: 30\n"}},
 		"baseline": {round(1, scores{rigor: 180}), round(1, nil), round(1, scores{rigor: 18})},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -182,12 +182,11 @@ func (x text) has(parts ...string) text {
 	return x
 }
 
-func (x text) lacks(parts ...string) text {
+func (x text) lacks(parts ...string) {
 	x.t.Helper()
 	for _, part := range parts {
 		if strings.Contains(x.body, part) {
 			x.t.Errorf("%s has %q:\n%.6000s", x.name, part, x.body)
 		}
 	}
-	return x
 }
