@@ -47,9 +47,7 @@ func (r *Repo) commit(hash plumbing.Hash) (commit, error) {
 	if err != nil {
 		return commit{}, err
 	}
-	if r.walked++; r.walked%progressEvery == 0 {
-		r.progress(fmt.Sprintf("Reading history: %d commits", r.walked))
-	}
+	r.countCommit()
 	c, ok := commit{hash: hash}, false
 	if c.tree, c.rest, ok = cutHash(data, "tree "); !ok {
 		return c, unreadable(reading(commitType, hash), errors.New("it names no tree"))
@@ -60,6 +58,12 @@ func (r *Repo) commit(hash plumbing.Hash) (commit, error) {
 			return c, nil
 		}
 		c.parents, c.rest = append(c.parents, parent), rest
+	}
+}
+
+func (r *Repo) countCommit() {
+	if r.walked++; r.walked%progressEvery == 0 {
+		r.progress(fmt.Sprintf("Reading history: %d commits", r.walked))
 	}
 }
 

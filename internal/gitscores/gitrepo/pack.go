@@ -1,10 +1,8 @@
 package gitrepo
 
 import (
-	"bufio"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -27,18 +25,13 @@ func (p *pack) open() error {
 	if p.file != nil {
 		return nil
 	}
-	file, err := os.Open(p.path + ".idx")
+	index, err := readPackIndex(p.path + ".idx")
 	if err != nil {
-		return err
-	}
-	defer file.Close()
-	index := idxfile.NewMemoryIndex()
-	if err := idxfile.NewDecoder(bufio.NewReaderSize(file, 1<<16)).Decode(index); err != nil {
 		return err
 	}
 	data, err := osfs.New(filepath.Dir(p.path)).Open(filepath.Base(p.path) + ".pack")
 	if err == nil {
-		p.file = packfile.NewPackfileWithCache(index, nil, data, p.cache, 0)
+		p.file = packfile.NewPackfileWithCache(index, nil, &pagedFile{File: data}, p.cache, 0)
 	}
 	return err
 }
@@ -66,6 +59,10 @@ func (p *pack) read(hash plumbing.Hash, limit int64) (object, error) {
 	encoded, err := p.file.Get(hash)
 	if err != nil {
 		return object{}, err
+	}
+	// go-git has computed this for its cache, but never compares it.
+	if encoded.Hash() != hash {
+		return object{}, errors.New("its content does not match its name")
 	}
 	content, err := encoded.Reader()
 	if err != nil {

@@ -11,8 +11,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
+	commitgraph "github.com/go-git/go-git/v5/plumbing/format/commitgraph/v2"
 )
 
 // ID is an object's full hexadecimal name.
@@ -40,6 +42,7 @@ type Repo struct {
 	location
 	config   settings
 	objects  *store
+	graph    func() commitgraph.Index
 	remote   *fetcher
 	fetching bool
 	progress func(string)
@@ -73,6 +76,7 @@ func Open(dir string, options Options) (*Repo, error) {
 	if r.objects, err = openStore(filepath.Join(at.commonDir, "objects")); err != nil {
 		return nil, unreadable("opening the repository at "+at.root, err)
 	}
+	r.graph = sync.OnceValue(func() commitgraph.Index { return readGraph(filepath.Join(at.commonDir, "objects", "info")) })
 	if options.Remote.URL != "" {
 		r.remote = newFetcher(options.Remote, r.objects, r.progress)
 	}

@@ -179,7 +179,7 @@ var emptyTree = plumbing.NewHash("4b825dc642cb6eb9a060e54bf8d69288fbee4904")
 // itemSize is the length of the first item, "MODE NAME\0HASH", or 0 if that is cut short.
 func (t tree) itemSize() int {
 	end := bytes.IndexByte(t, 0)
-	if size := end + 1 + len(plumbing.ZeroHash); end > 0 && size <= len(t) {
+	if size := end + 1 + hashSize; end > 0 && size <= len(t) {
 		return size
 	}
 	return 0

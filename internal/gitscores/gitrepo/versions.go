@@ -30,8 +30,8 @@ type Version struct {
 // Versions walks back through first parents, and yields each version of the chosen files, newest first.
 func (r *Repo) Versions(from ID, sel Selector, options WalkOptions) iter.Seq2[Version, error] {
 	return func(yield func(Version, error) bool) {
-		w := walk{repo: r, options: options, sel: sel, chosen: map[choice]bool{}}
-		if err := w.run(from.hash(), func(v Version) bool { return yield(v, nil) }); err != nil {
+		w := walk{repo: r, options: options, sel: sel, yield: yield, chosen: map[choice]bool{}}
+		if err := w.run(from.hash()); err != nil {
 			yield(Version{}, err)
 		}
 	}
@@ -41,6 +41,7 @@ type walk struct {
 	repo    *Repo
 	options WalkOptions
 	sel     Selector
+	yield   func(Version, error) bool
 	// chosen remembers the selector's answers, since the same paths change again and again.
 	chosen map[choice]bool
 }
@@ -56,34 +57,43 @@ type snapshot struct {
 	root tree
 }
 
-func (w *walk) run(from plumbing.Hash, yield func(Version) bool) error {
+func (w *walk) run(from plumbing.Hash) error {
 	now, err := w.snapshot(from)
 	if err != nil {
 		return err
 	}
 	for seen := 1; len(now.parents) > 0; seen++ {
 		stopped := w.options.Stop != nil && w.options.Stop(idOf(now.hash))
-		if stopped && !yield(Version{Commit: now.describe()}) {
+		if stopped && !w.endRun(now.commit, false) {
 			return nil
 		}
 		before, changed, err := w.stepBack(now, seen)
 		switch {
 		case errors.Is(err, ErrMissing):
-			yield(Version{Commit: now.describe(), Cut: true})
+			w.endRun(now.commit, true)
 			return nil
 		case err != nil:
 			return err
-		case changed && !stopped && !yield(Version{Commit: now.describe()}):
+		case changed && !stopped && !w.endRun(now.commit, false):
 			return nil
 		}
 		now = before
 	}
-	yield(Version{Commit: now.describe()})
+	w.endRun(now.commit, false)
 	return nil
 }
 
+// endRun yields a version, and reports whether the walk goes on.
+func (w *walk) endRun(c commit, cut bool) bool {
+	var err error
+	if c.rest == nil { // only an outline
+		c, err = w.repo.commit(c.hash)
+	}
+	return w.yield(Version{c.describe(), cut}, err) && err == nil
+}
+
 func (w *walk) snapshot(hash plumbing.Hash) (s snapshot, err error) {
-	if s.commit, err = w.repo.commit(hash); err == nil {
+	if s.commit, err = w.repo.outline(hash); err == nil {
 		s.root, err = w.repo.tree(s.tree)
 	}
 	return s, err
