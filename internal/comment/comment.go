@@ -45,7 +45,7 @@ func Body(r report.Report, o Options) string {
 	w := writer{r, o}
 	sections := []section{{rank: rankOptions, full: w.undecided()}}
 	if len(r.Papers) > 1 {
-		sections = append(sections, section{rank: rankPapers, full: tableOf(report.PapersTable(r), plainCell)})
+		sections = append(sections, section{rank: rankPapers, full: table(report.PapersTable(r))})
 	}
 	sections = append(sections, w.ofEachPaper(w.findings)...)
 	sections = append(sections,
@@ -108,6 +108,7 @@ func (w writer) findings(p report.Paper) []section {
 			w.checklist(p, heading),
 			{rank: rankChanges, full: folded("All dimensions", scores)},
 			{rank: rankChanges, full: folded("What changed in the manuscript", w.changes(p))},
+			{rank: rankLook, full: w.unscored(p)},
 		}
 	}
 	return []section{

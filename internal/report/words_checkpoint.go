@@ -29,11 +29,13 @@ func Numbers(c trajectory.Comparison, row trajectory.Row) string {
 // NoComment stands at the checkpoint where the reviewers' words would be.
 const NoComment = "The reviewers wrote nothing under this dimension."
 
+const maxPlaces = 8
+
 // Reports are the places to read about a row that has no comments.
 func Reports(c trajectory.Comparison, row trajectory.Row) []trajectory.Position {
 	var places []trajectory.Position
 	for _, m := range row.Marks {
-		if at := m.After.At; at.File != "" && !slices.Contains(places, at) {
+		if at := m.After.At; at.File != "" && len(places) < maxPlaces && !slices.Contains(places, at) {
 			places = append(places, at)
 		}
 	}
@@ -42,22 +44,23 @@ func Reports(c trajectory.Comparison, row trajectory.Row) []trajectory.Position 
 			places = append(places, trajectory.Position{File: file})
 		}
 	}
-	return places[:min(len(places), 8)]
+	return places[:min(len(places), maxPlaces)]
 }
 
 // Sections are the parts of the manuscript that the comments on a row point to.
 func (p Paper) Sections(row trajectory.Row) string {
 	var titles []string
+	seen := map[string]bool{"": true}
 	add := func(title string) {
-		if title = Name(title); !slices.ContainsFunc(titles, func(t string) bool { return strings.EqualFold(t, title) }) {
-			titles = append(titles, title)
+		if title = Name(title); !seen[strings.ToLower(title)] {
+			titles, seen[strings.ToLower(title)] = append(titles, title), true
 		}
 	}
 	for _, title := range p.namedFor(row) {
 		add(title)
 	}
 	for _, c := range row.Comments {
-		for _, title := range c.Sections[:min(len(c.Sections), 20)] {
+		for _, title := range c.Sections {
 			add(title)
 		}
 	}

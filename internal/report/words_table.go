@@ -85,18 +85,27 @@ func PanelTable(c trajectory.Comparison) Table {
 		return t
 	}
 	addColumn(&t, Column{Title: "Dimension"}, rows, untoned(rowName))
+	type seat struct {
+		key      trajectory.Key
+		reviewer string
+	}
+	given := map[seat]trajectory.Mark{}
+	for _, row := range rows {
+		for _, m := range row.Marks {
+			given[seat{row.Key, strings.ToLower(m.Reviewer)}] = m
+		}
+	}
+	compared := c.Baseline.HasScores()
 	for _, reviewer := range slices.Concat(c.Current.Reviewers(), c.Left) {
 		addColumn(&t, Column{Reviewer(reviewer), true}, rows, func(row trajectory.Row) Cell {
-			i := slices.IndexFunc(row.Marks, func(m trajectory.Mark) bool { return strings.EqualFold(m.Reviewer, reviewer) })
-			switch {
-			case i < 0:
-				return Cell{Text: NoValue}
-			case !c.Baseline.HasScores():
-				return Cell{Text: asWritten(row.Marks[i].After)}
-			case markFell(row.Marks[i], row.Tolerance):
-				return Cell{markChange(row.Marks[i]), Caution}
+			switch m, ok := given[seat{row.Key, strings.ToLower(reviewer)}]; {
+			case !ok || !compared:
+				return Cell{Text: asWritten(m.After)}
+			case markFell(m, row.Tolerance):
+				return Cell{markChange(m), Caution}
+			default:
+				return Cell{Text: markChange(m)}
 			}
-			return Cell{Text: markChange(row.Marks[i])}
 		})
 	}
 	return t
