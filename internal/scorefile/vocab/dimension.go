@@ -149,16 +149,14 @@ func ownName(bare string, words []string, code string) Name {
 	case len(words) > maxNameWords || !strings.ContainsFunc(bare, unicode.IsLetter) || nameTails.are(words):
 	case code != "":
 		name.Standing = Familiar
-	case sideTerms.open(words) && len(words) <= 2, sideTerms.are(words[len(words)-1:]) && len(words) <= 2:
-	case reviewTerms.among(words) && !countTerms.among(words), plainTerms.are(words):
+	case tallyTerms.among(words):
+	case reviewTerms.among(words), plainTerms.are(words):
 		name.Standing = Familiar
-	case !sideTerms.among(words):
+	case !sideTerms.are(words[len(words)-1:]) && !ReadWhen(bare).Counted():
 		name.Standing = Unknown
 	}
 	return name
 }
-
-var countTerms = phrases(`count, number, num, issues, findings, delta, weight, confidence, threshold, target`)
 
 // displayName keeps a name as typed, and turns a key such as logical_flow into words.
 func displayName(bare string, words []string) string {

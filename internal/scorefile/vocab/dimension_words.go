@@ -60,13 +60,15 @@ var (
 		simple, arithmetic, raw, grand, judgement, judgment, merit, evaluation, numeric, 100, w,
 		得分, 评分, 評分, 分数, 分數, 评价, 評價, 质量, 成绩, 分, 值, 总, 總, 后`)
 
-	// sideTerms mark a row or key that holds a number and is no dimension.
-	sideTerms = phrases(`confidence, recommendation, decision, verdict, weight, weights, threshold, target, delta, δ,
-		change, variance, std, stdev, sd, spread, range, median, count, counts, number, num, n, id, year, date, time,
-		timestamp, version, round, iteration, iter, pages, words, tokens, cost, seed, temperature, probability,
-		chance, likelihood, pct, percent, percentile, rank, penalty, bonus, deduction, subtotal, previous, prev,
-		issues, findings, weaknesses, strengths, concerns, blockers, p0, p1, p2, critical, major, minor, scale, max,
-		maximum, min, minimum, schema, commit, reviewer, reviewers, expertise, total, overall, weighted, average, mean,
-		置信, 信心, 把握, 建议, 建議, 决定, 決定, 决策, 结论, 权重, 權重, 阈值, 目标, 变化, 變化, 满分, 上轮, 上一轮,
-		总分, 總分, 加权, 加權, 平均`)
+	// tallyTerms, anywhere in a name, mark a number that is no dimension's score.
+	tallyTerms = phrases(`confidence, weight, weights, threshold, delta, δ, vs, variance, std, stdev, sd, median, count, counts,
+		number of, num, probability, chance, likelihood, pct, percentile, penalty, bonus, deduction, subtotal, previous, prev,
+		total, weighted, average, avg, mean, p0, p1, p2, recommendation, verdict, expertise,
+		置信, 信心, 把握, 权重, 權重, 阈值, 满分, 上轮, 上一轮, 总分, 總分, 加权, 加權, 平均, 概率`)
+	// sideTerms do so as a name's last word.
+	sideTerms = phrases(`decision, target, change, spread, range, number, n, id, year, date, time, timestamp, version, round,
+		rounds, iteration, iterations, iter, pages, words, tokens, cost, usd, seconds, ms, seed, temperature, percent, rank,
+		issues, findings, weaknesses, strengths, concerns, questions, blockers, critical, major, minor, scale, max, maximum,
+		min, minimum, schema, commit, reviewer, reviewers, overall, status, result, band, index, size, length, attempt, attempts,
+		建议, 建議, 决定, 決定, 决策, 结论, 目标, 变化, 變化`)
 )

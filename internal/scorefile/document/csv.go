@@ -1,0 +1,82 @@
+package document
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// CSV parses a spreadsheet's export, separated by commas, semicolons or tabs. Empty rows are left out.
+func CSV(text string) (Table, error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord = separator(text), -1
+	// A quote inside a field is common in typed files. One that is never closed is caught below.
+	reader.LazyQuotes, reader.TrimLeadingSpace = true, reader.Comma != '\t'
+	var table Table
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return table, nil
+		} else if err != nil {
+			return table, &Fault{1, "this is not valid CSV: " + err.Error(), "export it again"}
+		}
+		line, _ := reader.FieldPos(0)
+		if slices.ContainsFunc(cells, func(c string) bool { return strings.Contains(c, "\n") }) {
+			if !closesQuotes(text, reader, cells) {
+				return table, &Fault{line, "this is not valid CSV: a quote is not closed", `close it, and write a quote inside a field as ""`}
+			}
+		}
+		for i, cell := range cells {
+			cells[i] = strings.TrimSpace(cell)
+		}
+		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
+			table.Rows = append(table.Rows, Row{Line: line, Cells: cells})
+		}
+	}
+}
+
+// closesQuotes checks the record just read, which spans lines, without leniency:
+// a stray quote would swallow the rows after it.
+func closesQuotes(text string, reader *csv.Reader, cells []string) bool {
+	end := int(reader.InputOffset())
+	start := len(strings.TrimSuffix(text[:end], "\n"))
+	for range strings.Count(strings.Join(cells, ""), "\n") + 1 {
+		if start = strings.LastIndexByte(text[:start], '\n'); start < 0 {
+			break
+		}
+	}
+	strict := csv.NewReader(strings.NewReader(text[start+1 : end]))
+	strict.Comma, strict.FieldsPerRecord, strict.TrimLeadingSpace = reader.Comma, -1, reader.TrimLeadingSpace
+	_, err := strict.ReadAll()
+	return err == nil
+}
+
+// separator is the one that stands, outside quotes, on the most lines. A tie goes
+// against the comma, which also serves in decimals and sentences.
+func separator(text string) rune {
+	const sample = 1 << 16
+	candidates := []rune{'\t', ';', ','}
+	lines, seen := map[rune]int{}, map[rune]bool{}
+	quoted := false
+	for _, r := range text[:min(len(text), sample)] {
+		switch {
+		case r == '\n':
+			clear(seen)
+			quoted = false
+		case r == '"':
+			quoted = !quoted
+		case !quoted && !seen[r] && slices.Contains(candidates, r):
+			seen[r] = true
+			lines[r]++
+		}
+	}
+	// A title or a note may have a comma and no other separator.
+	for _, r := range candidates[:2] {
+		if lines[r] >= 2 && lines[r]+2 >= lines[','] && 2*lines[r] > lines[','] {
+			return r
+		}
+	}
+	return slices.MaxFunc(candidates, func(a, b rune) int { return lines[a] - lines[b] })
+}

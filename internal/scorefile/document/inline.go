@@ -1,0 +1,45 @@
+package document
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// inlineRules remove markup, each only from a text that has its sign.
+var inlineRules = sync.OnceValue(func() []inlineRule {
+	return []inlineRule{
+		// What is struck out no longer holds, and a footnote's mark is no digit of the score before it.
+		{"~~", regexp.MustCompile(`~~[^~]+~~`), ""},
+		{"<", regexp.MustCompile(`(?i)<(?:del|s|sup)>[^<]*</(?:del|s|sup)>|<!--.*?-->`), ""},
+		{"<", regexp.MustCompile(`(?i)<br\s*/?>`), " "},
+		{"<", regexp.MustCompile(`(?i)</?(?:b|i|u|em|strong|span|font|mark|small|sub|code|p|div|center|details|summary|h[1-6]|ul|ol|li)(?:\s[^<>]*)?>`), ""},
+		{"](", regexp.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`), "$1"},
+		{"*", regexp.MustCompile(`(^|[^\w*\\])\*([^\s*](?:[^*]*[^\s*\\])?)\*\B`), "$1$2"},
+		{"_", regexp.MustCompile(`(^|[\s(])__?([^\s_](?:[^_]*[^\s_])?)__?\b`), "$1$2"},
+		{`\`, regexp.MustCompile(`\\([|*_#&%~<>.+-])`), "$1"},
+	}
+})
+
+type inlineRule struct {
+	sign        string
+	pattern     *regexp.Regexp
+	replacement string
+}
+
+// Plain removes inline markup and leaves what a reader sees.
+func Plain(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "**", ""), "`", "")
+	if strings.ContainsAny(text, `~<]*_\`) {
+		for _, rule := range inlineRules() {
+			if strings.Contains(text, rule.sign) {
+				text = rule.pattern.ReplaceAllString(text, rule.replacement)
+			}
+		}
+	}
+	if strings.Contains(text, "&") && strings.Contains(text, ";") {
+		text = html.UnescapeString(text)
+	}
+	return strings.TrimSpace(text)
+}

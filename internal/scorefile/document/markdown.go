@@ -1,0 +1,235 @@
+package document
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// BlockKind tells what a Block is.
+type BlockKind int
+
+// The kinds of block.
+const (
+	// Line is one line of a paragraph.
+	Line BlockKind = iota
+	Heading
+	// Label is a line that serves as a heading: all bold, or short and ending in a colon.
+	Label
+	// Item is the first line of a list item.
+	Item
+	Grid
+	// Fence is fenced code, or front matter.
+	Fence
+	// Hidden is an HTML comment.
+	Hidden
+)
+
+// The levels below those of headings, which are 1 to 6.
+const (
+	LabelLevel = 7
+	// BodyLevel is that of whatever stands outside lists. Each list adds one.
+	BodyLevel = 8
+)
+
+// Block is a piece of a Markdown document. It belongs to the nearest heading,
+// label or item before it that has a lower Level.
+type Block struct {
+	Kind  BlockKind
+	Level int
+	Line  int
+	// Text is without inline markup, except in a Fence.
+	Text string
+	// Run is the same for the lines of a paragraph and for the items of a list.
+	Run int
+	// Language is that of a Fence.
+	Language string
+	Table    Table
+}
+
+// Markdown lists a document's blocks in order. firstLine is the line on which the text starts.
+func Markdown(source string, firstLine int) ([]Block, error) {
+	if line := deepLine(source); line > 0 {
+		return nil, tooDeep(line + firstLine - 1)
+	}
+	m := markdown{source: source, lines: indexLines(source), shift: firstLine - 1}
+	bytes := []byte(source)
+	if matter, end := frontMatter(source); end > 0 {
+		m.add(Block{Kind: Fence, Level: BodyLevel, Line: firstLine + 1, Text: matter, Language: "yaml"})
+		copy(bytes, blank(source[:end]))
+	}
+	// Only blocks are parsed. Tables are split here, since the table extension drops
+	// the cells that an unescaped pipe pushes out, and tables that a careless writer leaves uneven.
+	root := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader(bytes))
+	m.children(root, BodyLevel)
+	return m.blocks, nil
+}
+
+type markdown struct {
+	source string
+	lines  lineIndex
+	shift  int
+	blocks []Block
+	runs   int
+}
+
+// rawLine is a line of the source, without its list or quote markers.
+type rawLine struct {
+	number int
+	text   string
+}
+
+func (m *markdown) add(block Block) { m.blocks = append(m.blocks, block) }
+
+func (m *markdown) nextRun() int {
+	m.runs++
+	return m.runs
+}
+
+func (m *markdown) linesOf(node ast.Node) []rawLine {
+	segments := node.Lines().Sliced(0, node.Lines().Len())
+	if html, ok := node.(*ast.HTMLBlock); ok && html.HasClosure() {
+		segments = append(segments, html.ClosureLine)
+	}
+	lines := make([]rawLine, len(segments))
+	for i, s := range segments {
+		lines[i] = rawLine{m.lines.at(s.Start) + m.shift, strings.TrimRight(m.source[s.Start:s.Stop], "\n")}
+	}
+	return lines
+}
+
+func joinLines(lines []rawLine) string {
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = line.text
+	}
+	return strings.Join(texts, "\n")
+}
+
+func (m *markdown) children(parent ast.Node, level int) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		lines := m.linesOf(node)
+		switch node := node.(type) {
+		case *ast.List:
+			m.list(node, level)
+		case *ast.Blockquote:
+			m.children(node, level)
+		case *ast.Heading:
+			m.heading(node, lines, level)
+		case *ast.FencedCodeBlock:
+			m.fence(node, lines, level)
+		case *ast.HTMLBlock:
+			m.html(lines, level)
+		default:
+			m.paragraph(lines, level)
+		}
+	}
+}
+
+func (m *markdown) heading(node *ast.Heading, lines []rawLine, level int) {
+	switch {
+	case len(lines) > 1, len(lines) == 1 && strings.HasPrefix(lines[0].text, "|"):
+		m.paragraph(lines, level) // a rule typed right under a paragraph or table
+	case len(lines) == 1:
+		m.add(Block{Kind: Heading, Level: node.Level, Line: lines[0].number, Text: Plain(lines[0].text)})
+	}
+}
+
+func (m *markdown) fence(node *ast.FencedCodeBlock, lines []rawLine, level int) {
+	if len(lines) == 0 {
+		return
+	}
+	block := Block{Kind: Fence, Level: level, Line: lines[0].number, Text: joinLines(lines)}
+	if node.Info != nil {
+		language, _, _ := strings.Cut(m.source[node.Info.Segment.Start:node.Info.Segment.Stop], " ")
+		block.Language = strings.ToLower(language)
+	}
+	m.add(block)
+}
+
+func (m *markdown) list(list *ast.List, level int) {
+	run := m.nextRun()
+	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
+		first := len(m.blocks)
+		m.children(item, level+1)
+		if first < len(m.blocks) && m.blocks[first].Kind == Line {
+			block := &m.blocks[first]
+			block.Kind, block.Level, block.Run = Item, level, run
+		}
+	}
+}
+
+func (m *markdown) paragraph(lines []rawLine, level int) {
+	run := m.nextRun()
+	for len(lines) > 0 {
+		if n := m.pipeTable(lines, level); n > 0 {
+			lines = lines[n:]
+			continue
+		}
+		raw := strings.TrimSpace(lines[0].text)
+		block := Block{Kind: Line, Level: level, Line: lines[0].number, Text: Plain(raw), Run: run}
+		if level == BodyLevel && isLabel(raw, block.Text) {
+			block.Kind, block.Level = Label, LabelLevel
+		}
+		if block.Text != "" {
+			m.add(block)
+		}
+		lines = lines[1:]
+	}
+}
+
+func isLabel(raw, plain string) bool {
+	const longestBold, longestLead = 160, 80
+	if strings.HasPrefix(raw, "**") && strings.Count(raw, "**") == 2 && strings.HasSuffix(strings.TrimRight(raw, ":："), "**") {
+		return len(plain) <= longestBold
+	}
+	return len(plain) <= longestLead && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "："))
+}
+
+// frontMatter finds YAML between two rules at the very start, and the offset after it.
+func frontMatter(source string) (matter string, end int) {
+	rest, ok := strings.CutPrefix(source, "---\n")
+	if !ok {
+		return "", 0
+	}
+	matter, _, ok = strings.Cut(rest+"\n", "\n---\n")
+	if node, err := YAML(matter, 1); !ok || err != nil || node.Kind != Map {
+		return "", 0
+	}
+	return matter, len("---\n") + len(matter) + len("\n---")
+}
+
+// blank keeps a text's length and line breaks, and nothing else.
+func blank(source string) []byte {
+	bytes := []byte(source)
+	for i, b := range bytes {
+		if b != '\n' {
+			bytes[i] = ' '
+		}
+	}
+	return bytes
+}
+
+// deepLine finds a line that nests quotes or lists past the limit, which would take the parser quadratic time.
+func deepLine(source string) int {
+	number := 0
+	for line := range strings.Lines(source) {
+		number++
+		rest := strings.TrimLeft(line, " \t>-+*0123456789.)")
+		lead := line[:len(line)-len(rest)]
+		if len(lead) <= MaxDepth {
+			continue
+		}
+		markers := strings.Count(lead, ">")
+		if strings.TrimSpace(rest) != "" || len(lead) > 10*MaxDepth {
+			markers += len(strings.Fields(strings.ReplaceAll(lead, ">", " ")))
+		}
+		indent := lead[:len(lead)-len(strings.TrimLeft(lead, " \t"))]
+		if markers > MaxDepth || markers > 0 && len(indent)+strings.Count(indent, "\t") >= 2*MaxDepth {
+			return number
+		}
+	}
+	return 0
+}

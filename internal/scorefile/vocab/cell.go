@@ -1,0 +1,222 @@
+package vocab
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// Form tells what stands where a score could.
+type Form int
+
+// The forms of a cell.
+const (
+	// Blank is empty, or says that nothing was scored.
+	Blank Form = iota
+	Numeric
+	Judged
+	// Other is not a score.
+	Other
+)
+
+// Cell is a score as it was written.
+type Cell struct {
+	Form   Form
+	Number trajectory.Number
+	// Scale is the M of "7/M"; 0 if the cell has none.
+	Scale     trajectory.Number
+	Percent   bool
+	Judgement trajectory.Judgement
+	// Remark is what follows the score.
+	Remark string
+	// Earlier is the 68 of "68 → 74".
+	Earlier *Cell
+}
+
+// IsScore is true for a number and for a judgement.
+func (c Cell) IsScore() bool { return c.Form == Numeric || c.Form == Judged }
+
+// HasScale reports whether the cell says what it is out of.
+func (c Cell) HasScale() bool { return c.Scale.Sign() > 0 }
+
+var (
+	unscored = phrases(`n/a, na, n.a., none, nil, null, tbd, todo, pending, unscored, unrated, not, no score, no rating,
+		no numeric, skip, skipped, omitted, deferred, defer, abstain, abstained, out of scope, outside, see, optional,
+		unassessed, ns, n/s, 未评, 未評, 不评, 不評, 不适用, 不適用, 无, 無, 未打分, 不打分, 待定, 未涉及`)
+	// descriptors are the words that reviewers set beside a number.
+	descriptors = phrases(`exceptional, outstanding, excellent, very good, very strong, strong, good, solid, adequate,
+		acceptable, satisfactory, fair, moderate, average, borderline, marginal, marginally, weak, poor, insufficient,
+		high, medium, low, accept, reject, minor revision, major revision, 优秀, 優秀, 良好, 中等, 合格, 一般, 较弱, 较强`)
+
+	numberHead = pattern(`(?i)^(?:(?:approx\.?|about|around|ca?\.|est\.?|score:?|约|約)\s*)?(-?(?:\d+(?:\.\d+|,\d\d?\b)?|\.\d+))\s*(%|分)?` +
+		`(?:\s*(?:±|\+/-)\s*[\d.]+)?(?:\s*(?:/|out of|of)\s*(\d+(?:\.\d+)?))?(?:\s*(?:points?\b|pts?\b|分))?`)
+	judgementHead = pattern(`(?i)^(?:(exceeds?)|(part(?:ly|ially)[ _-]*(?:meets?|met))|(does[ _-]*not[ _-]*meet|not[ _-]met)|(meets?|met)|(pass(?:ed)?)|(warn(?:ing)?)|(block(?:ed)?|fail(?:ed)?))\b`)
+	judgements    = [...]trajectory.Judgement{trajectory.Exceeds, trajectory.PartlyMeets, trajectory.DoesNotMeet,
+		trajectory.Meets, trajectory.Pass, trajectory.Warn, trajectory.Block}
+	arrowHead = pattern(`^(?:→|⟶|➔|➜|⇒|--?>|=>)\s*`)
+	// secondNumber is a number that is not the start of a sentence: the rest of a range or list.
+	secondNumber = pattern(`^[~≈]?\d+(?:[.,]\d+)?\s*(?:$|[^\pL\d\s.,-]|[.,-](?:\s|$))`)
+)
+
+// ReadCell reads a score. Only a scale and a remark that is set off may follow it:
+// "5 critical findings" is none, and neither is the range "70-75".
+func ReadCell(text string) Cell {
+	const longestChain = 20
+	var earlier *Cell
+	for range longestChain {
+		cell, rest := readHead(text)
+		if !cell.IsScore() {
+			return cell
+		}
+		cell.Earlier = earlier
+		after := skipBrackets(rest)
+		arrow := len(arrowHead().FindString(Clip(after, 16)))
+		if next, _ := readHead(after[arrow:]); arrow == 0 || next.Form != cell.Form {
+			return withRemark(cell, rest, after)
+		}
+		earlier, text = &cell, after[arrow:]
+	}
+	return Cell{Form: Other}
+}
+
+// readHead reads the score that a text begins with.
+func readHead(text string) (cell Cell, rest string) {
+	text = strings.TrimSpace(text)
+	if n, err := trajectory.ParseNumber(text); err == nil && text[0] != '+' {
+		return Cell{Form: Numeric, Number: n}, ""
+	}
+	text = strings.ReplaceAll(Narrow(text), "−", "-")
+	if cell, rest, ok := readStars(text); ok {
+		return cell, rest
+	}
+	bare := strings.TrimLeftFunc(text, isOrnament)
+	head := Clip(bare, maxLabel)
+	if m := numberHead().FindStringSubmatch(head); m != nil {
+		return numberCell(m), bare[len(m[0]):]
+	}
+	if m := judgementHead().FindStringSubmatch(head); m != nil {
+		for i, word := range m[1:] {
+			if word != "" {
+				cell = Cell{Form: Judged, Judgement: judgements[i]}
+			}
+		}
+		if rest = bare[len(m[0]):]; isShouted(m[0]) && startsWord(rest) {
+			rest = ": " + strings.TrimSpace(rest) // "MEETS with reservations"
+		}
+		return cell, rest
+	}
+	return readWordy(head), ""
+}
+
+func isShouted(word string) bool { return word == strings.ToUpper(word) }
+
+func startsWord(text string) bool {
+	return len(text) > 1 && text[0] == ' ' && unicode.IsLower(rune(text[1])) && !strings.HasPrefix(text, " to ") && !strings.HasPrefix(text, " or ")
+}
+
+func numberCell(m []string) Cell {
+	n, err := trajectory.ParseNumber(strings.Replace(m[1], ",", ".", 1))
+	if err != nil {
+		return Cell{Form: Other}
+	}
+	cell := Cell{Form: Numeric, Number: n, Percent: m[2] == "%"}
+	if cell.Percent {
+		cell.Scale = trajectory.Int(100)
+	} else if m[3] != "" {
+		if cell.Scale, err = trajectory.ParseNumber(m[3]); err != nil || cell.Scale.Sign() == 0 {
+			return Cell{Form: Other}
+		}
+	}
+	return cell
+}
+
+// readStars reads "★★★★☆". Full stars alone declare no scale, and a number after them outranks them.
+func readStars(text string) (cell Cell, rest string, ok bool) {
+	rest = strings.TrimLeft(text, "★⭐☆\ufe0f")
+	stars := text[:len(text)-len(rest)]
+	full, hollow := strings.Count(stars, "★")+strings.Count(stars, "⭐"), strings.Count(stars, "☆")
+	if full == 0 {
+		return cell, "", false
+	}
+	inner := strings.TrimLeft(rest, " (")
+	if m := numberHead().FindStringSubmatch(Clip(inner, maxLabel)); m != nil {
+		return numberCell(m), strings.TrimPrefix(inner[len(m[0]):], ")"), true
+	}
+	cell = Cell{Form: Numeric, Number: trajectory.Int(full)}
+	if hollow > 0 {
+		cell.Scale = trajectory.Int(full + hollow)
+	}
+	return cell, rest, true
+}
+
+// readWordy reads a cell that starts with no score: "n/a", "Strong (82)", or any other text.
+func readWordy(text string) Cell {
+	outside, remarks := Unbracket(text)
+	if len(remarks) > 0 && (outside == "" || descriptors.Is(outside)) {
+		if m := numberHead().FindStringSubmatch(remarks[0]); m != nil && len(m[0]) == len(remarks[0]) {
+			return numberCell(m)
+		}
+	}
+	dashed := strings.HasPrefix(outside, "—") || strings.HasPrefix(outside, "– ") || strings.HasPrefix(outside, "- ")
+	if !strings.ContainsFunc(outside, isAlphanumeric) || unscored.Opens(outside) || dashed && !HasDigit(Clip(outside, 6)) {
+		return Cell{Form: Blank}
+	}
+	return Cell{Form: Other}
+}
+
+// isOrnament knows what may stand around a score and means nothing to its value.
+func isOrnament(r rune) bool {
+	return unicode.IsSpace(r) || unicode.In(r, unicode.So, unicode.Mn, unicode.Cf) || strings.ContainsRune(`~≈*†‡$"'↑↓¹²³`, r)
+}
+
+// skipBrackets drops the ornaments and bracketed remarks at the start of a text.
+func skipBrackets(text string) string {
+	depth := 0
+	for i, r := range text {
+		switch {
+		case r == '(' || r == '[':
+			depth++
+		case depth > 0 && (r == ')' || r == ']'):
+			depth--
+		case depth == 0 && (!isOrnament(r) || r == '~' || r == '➔' || r == '➜'):
+			return text[i:]
+		}
+	}
+	return ""
+}
+
+// withRemark accepts what follows a score, or makes the cell Other. after is rest without its leading brackets.
+func withRemark(cell Cell, rest, after string) Cell {
+	skipped := rest[:len(rest)-len(after)]
+	remark := strings.TrimLeft(after, "—–-:;,.|。→ ")
+	setOff := len(remark) < len(after) || strings.TrimSpace(skipped) != ""
+	switch {
+	case after == "":
+	case isRange(rest), secondNumber().MatchString(Clip(remark, maxLabel)), strings.HasPrefix(after, "/"), strings.HasPrefix(after, "~"):
+		return Cell{Form: Other}
+	case cell.Form == Judged && isJudgement(remark):
+		return Cell{Form: Other}
+	case !setOff && !(strings.HasPrefix(rest, " ") && (descriptors.Is(after) || cell.HasScale() && descriptors.Opens(after))):
+		return Cell{Form: Other}
+	}
+	_, bracketed := Unbracket(skipped)
+	if len(bracketed) > 0 && cell.Form == Numeric && !cell.HasScale() {
+		cell.Scale = wholeScale(bracketed[0])
+	}
+	if cell.Remark = remark; remark == "" && wholeScale(strings.Join(bracketed, "")).Sign() == 0 {
+		cell.Remark = strings.Join(bracketed, "; ")
+	}
+	return cell
+}
+
+// isRange knows a digit right after the sign that follows a number: "70-75", "1.2.3".
+func isRange(rest string) bool {
+	tail := strings.TrimLeft(rest, "—–-:,.")
+	return tail != "" && len(tail) < len(rest) && tail[0] >= '0' && tail[0] <= '9'
+}
+
+func isJudgement(text string) bool {
+	word := judgementHead().FindString(Clip(text, maxLabel))
+	return word != "" && (isShouted(word) || skipBrackets(text[len(word):]) == "")
+}

@@ -1,0 +1,133 @@
+package vocab
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	// P0 issues are headed by a word of gravity, and otherwise only by issueWords.
+	gravity    = phrases(`p0, priority 0, critical, blocker, blockers, blocking, 致命, 阻断, 阻塞, 严重, 嚴重`)
+	issueWords = phrases(`issue, issues, finding, findings, item, items, concern, concerns, problem, problems, flaw, flaws,
+		weakness, weaknesses, revision, revisions, fix, fixes, error, errors, defects, gaps, must, required, open, remaining,
+		unresolved, outstanding, new, top, count, number, of, total, num, n, level, severity, priority, list, devil, s,
+		advocate, da, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数`)
+	lesser = phrases(`p1, p2, p3, major, minor, non, not, no`)
+
+	// Closed says that an issue is no longer open.
+	Closed = phrases(`resolved, fixed, addressed, closed, done, cleared, withdrawn, dismissed, verified, 已解决, 已解決, 已修复, 已修復, 已关闭`)
+	// reopening takes a Closed back.
+	reopening = phrases(`not, partially, partly, partial, un, be, until, unless, 未, 部分`)
+	none      = phrases(`none, nil, n/a, nothing, zero, 0, no critical, no p0, no blocking, no blockers, no issues, no open,
+		no new, no remaining, no finding, no findings, no such, there are no, there is no, i found no, i find no, 无, 無, 没有, 沒有, 未发现, 未發現`)
+
+	// Faults are the keys and headings under which weaknesses are listed.
+	Faults = phrases(`weaknesses, weakness, issues, findings, concerns, problems, comments, flaws, items, roadmap`)
+	// Typing are the fields that say which dimension a weakness bears on.
+	Typing = phrases(`type, dimension, category, criterion, axis, affected dimension, 维度, 維度, 类型, 類型`)
+
+	issueTag = pattern(`(?i)^(?:p0(?:[-.]?\d{1,3}|[a-h])\b|(?:[a-z]{0,3}-?\d{1,3}[.:]?\s*)?[\[(]\s*(?:p0|critical)\s*[\])])|[\[(]\s*(?:severity:\s*)?(?:p0|critical)\s*[\])]\s*$`)
+)
+
+// HeadsP0 reports whether a heading or key says that P0 issues follow, and nothing else:
+// "P0 (blocking)", "Critical issues", "blockers". "Critical appraisal" does not.
+func HeadsP0(text string) bool {
+	if len(text) > maxLabel {
+		return false
+	}
+	outside, remarks := Unbracket(Unnumber(text))
+	words := Words(outside)
+	if !gravity.among(words) {
+		// "Must fix (P0)"
+		return len(remarks) == 1 && gravity.are(Words(remarks[0])) && len(words) > 0 && len(issueWords.without(words)) == 0
+	}
+	rest := slices.DeleteFunc(issueWords.without(gravity.without(words)), func(w string) bool { return strings.Trim(w, "0123456789") == "" })
+	return len(rest) == 0 && !IsClosed(strings.Join(remarks, " "))
+}
+
+// SplitP0 reads "P0: the datum shift" and "Critical issues: 2", and returns what follows the colon or dash.
+func SplitP0(text string) (rest string, ok bool) {
+	text = Narrow(text)
+	for _, cut := range Separators(text) {
+		return strings.TrimSpace(text[cut.End:]), HeadsP0(text[:cut.Start])
+	}
+	return "", false
+}
+
+// GlossesP0 reports whether a text only explains the heading before it: the "must fix" of "P0: must fix".
+func GlossesP0(text string) bool {
+	return HeadsP0("P0 "+text) || glosses.Opens(text)
+}
+
+var glosses = phrases(`must, required, blocks, blocking, before, mandatory, essential, do first, 必须, 必須, 投稿前`)
+
+// TaggedP0 reports whether an issue's title carries its own mark: "P0-1 …", "[critical] …".
+func TaggedP0(text string) bool {
+	text = Narrow(Clip(text, maxLabel))
+	if !strings.ContainsAny(text, "[(0") {
+		return false
+	}
+	return issueTag().MatchString(strings.TrimLeftFunc(text, isOrnament))
+}
+
+// IsGrave reports whether a severity or priority is that of a P0 issue.
+func IsGrave(severity string) bool {
+	outside, _ := Unbracket(Clip(severity, maxLabel))
+	words := Words(leadOf(outside))
+	return gravity.open(words) && !lesser.among(words[:min(len(words), 3)])
+}
+
+// IsClosed reports whether a status says that an issue is resolved.
+func IsClosed(status string) bool { return Closed.In(status) && !reopening.In(status) }
+
+// SaysNone reports whether a text says that there are no issues.
+func SaysNone(text string) bool {
+	words := Words(Clip(text, maxLabel))
+	return len(words) == 0 || none.open(words) && (words[0] != "none" || len(words) < 2 || words[1] != "of") || len(words) == 1 && words[0] == "no"
+}
+
+// Count reads "2", "2 (see below)", "2 open" or "none".
+func Count(text string) (int, bool) {
+	outside, _ := Unbracket(Clip(text, maxLabel))
+	lead, _, _ := strings.Cut(strings.NewReplacer(";", ",", "|", ",", ". ", ",").Replace(leadOf(outside)), ",")
+	words := issueWords.without(Words(lead))
+	if len(words) == 1 && !strings.HasPrefix(outside, "-") {
+		if n, err := strconv.ParseUint(words[0], 10, 16); err == nil {
+			return int(n), true
+		}
+	}
+	return 0, outside != "" && SaysNone(outside)
+}
+
+var (
+	issueID      = pattern(`^(?:[A-Z]{1,3}(?:-[A-Z]{1,8})?-?\d{1,3}|(?:Issue|Finding|CRITICAL)[ -]?#?\d{1,3})\b`)
+	closedMark   = pattern(`^\[[xX]\]|✅|\b(?:RESOLVED|FIXED|FULLY_ADDRESSED|ADDRESSED|CLOSED)\b|(?i:[(\[—–:-]\s*(?:now |fully |all )?(?:resolved|fixed|addressed|closed|done)[)\].]?\s*$)|已解[决決]|已修[复復]`)
+	reopenedMark = pattern(`(?i)\b(?:not|partially|partly)[ _](?:yet |fully )?(?:resolved|fixed|addressed|closed)`)
+	severityLine = pattern(`(?i)(?:^|[|;(.—]\s*)(?:severity|priority|严重程度|严重性|嚴重度)\s*:\s*([^|;]{1,40})`)
+)
+
+// NamesP0 reports whether a line starts with "P0" itself, and not with a word such as "Critical".
+func NamesP0(text string) bool { return strings.HasPrefix(strings.ToLower(Clip(text, 2)), "p0") }
+
+// OpensWithID knows a line that starts with an issue's number: "C1.", "DA-2", "Issue 3".
+func OpensWithID(text string) bool { return issueID().MatchString(Clip(text, 24)) }
+
+// OpensWithTag knows a paragraph that starts with an issue's number and a P0 mark.
+func OpensWithTag(text string) bool { return OpensWithID(text) && TaggedP0(Clip(text, 24)+" ...") }
+
+// MarkedClosed reports whether an issue's text carries a mark that it is resolved.
+// The word alone is none: "fixed effects" are an open issue.
+func MarkedClosed(text string) bool {
+	text = Clip(text, 2*maxLabel)
+	return closedMark().MatchString(text) && !reopenedMark().MatchString(text)
+}
+
+// HasGraveSeverity knows a line with the field "Severity: Critical".
+func HasGraveSeverity(text string) bool {
+	if !containsAny(text, "ritical", "RITICAL", "P0", "locker", "locking", "致命", "严重", "嚴重") {
+		return false
+	}
+	m := severityLine().FindStringSubmatch(Narrow(text))
+	return m != nil && IsGrave(m[1])
+}
