@@ -132,7 +132,7 @@ func (t *terminal) evidence(indent string, p report.Paper, row trajectory.Row) {
 	for _, c := range row.Comments {
 		if words := report.Clip(c.Text, report.TextLength); words != "" {
 			t.say(indent, withPlace(report.Reviewer(c.Reviewer), c.At)+":", report.Neutral)
-			t.say(indent+"  ", `"`+words+`"`, report.Neutral)
+			t.say(indent+"> ", words, report.Neutral)
 			quoted = true
 		}
 	}

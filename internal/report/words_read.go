@@ -46,17 +46,17 @@ func (f ReadFile) Rounds() []trajectory.Round {
 func (f ReadFile) Findings() []string {
 	var lines []string
 	for _, s := range f.File.Sources {
-		line := fmt.Sprintf("Read the %s at lines %d-%d.", s.Kind, s.FirstLine, s.LastLine)
+		place := fmt.Sprintf("lines %d-%d", s.FirstLine, s.LastLine)
 		if s.LastLine <= s.FirstLine {
-			line = fmt.Sprintf("Read the %s at line %d.", s.Kind, s.FirstLine)
+			place = fmt.Sprint("line ", s.FirstLine)
 		}
-		if s.Scale != "" {
-			line += " Scale: " + s.Scale + "."
+		if s.Kind != "line" {
+			place = "the " + s.Kind + " at " + place
 		}
+		lines = append(lines, "Read "+place+"."+pick(s.Scale == "", "", " Scale: "+s.Scale+"."))
 		if len(s.Columns) > 0 {
-			line += " Columns: " + strings.Join(s.Columns, "; ") + "."
+			lines = append(lines, "Its columns: "+strings.Join(s.Columns, "; ")+".")
 		}
-		lines = append(lines, line)
 	}
 	if len(f.File.Rounds) == 0 && f.Err == nil {
 		lines = append(lines, "No scores. "+f.File.NoScores)

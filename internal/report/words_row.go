@@ -160,18 +160,21 @@ func Range(s trajectory.Spread) string {
 
 // markChange is one reviewer's way from the baseline: "80 → 71 (-9)".
 func markChange(m trajectory.Mark) string {
-	written := func(s trajectory.Score) string { return cmp.Or(Name(s.Written), Shown(s.Value)) }
 	switch {
 	case !m.Before.Value.IsScore():
-		return written(m.After) + " (new)"
+		return bracketed(Shown(m.After.Value), "new"+pick(m.After.Written == "", "", ", written "+Name(m.After.Written)))
 	case !m.After.Value.IsScore():
-		return written(m.Before) + " → no score"
+		return bracketed(NoValue, "was "+Shown(m.Before.Value))
 	}
-	text := written(m.Before) + " → " + written(m.After)
+	var remarks []string
 	if delta, ok := m.Delta(); ok {
-		return bracketed(text, delta.Signed(1))
+		remarks = append(remarks, delta.Signed(1))
 	}
-	return text
+	if m.Before.Written+m.After.Written != "" {
+		written := func(s trajectory.Score) string { return cmp.Or(Name(s.Written), Shown(s.Value)) }
+		remarks = append(remarks, "written "+written(m.Before)+" → "+written(m.After))
+	}
+	return bracketed(Shown(m.Before.Value)+" → "+Shown(m.After.Value), strings.Join(remarks, ", "))
 }
 
 // markFell reports whether one reviewer's own change would be a regression.
