@@ -108,10 +108,10 @@ func marksOf(baseline, current Round) map[Key][]Mark {
 	}
 	marks, index := map[Key][]Mark{}, map[seat]int{}
 	markOf := func(reviewer string, key Key) *Mark {
-		i, ok := index[seat{key, reviewerID(reviewer)}]
+		i, ok := index[seat{key, ReviewerID(reviewer)}]
 		if !ok {
 			i = len(marks[key])
-			index[seat{key, reviewerID(reviewer)}] = i
+			index[seat{key, ReviewerID(reviewer)}] = i
 			marks[key] = append(marks[key], Mark{Reviewer: reviewer})
 		}
 		return &marks[key][i]
@@ -133,7 +133,7 @@ func marksOf(baseline, current Round) map[Key][]Mark {
 func absentFrom(a, b Round) []string {
 	present := map[string]bool{}
 	for _, name := range b.Reviewers() {
-		present[reviewerID(name)] = true
+		present[ReviewerID(name)] = true
 	}
-	return slices.DeleteFunc(a.Reviewers(), func(name string) bool { return present[reviewerID(name)] })
+	return slices.DeleteFunc(a.Reviewers(), func(name string) bool { return present[ReviewerID(name)] })
 }

@@ -154,5 +154,12 @@ func (r Round) Comments(key Key) []Comment {
 	return comments
 }
 
-// reviewerID is the form in which reviewers' names are matched across rounds.
-func reviewerID(name string) string { return strings.ToLower(name) }
+// ReviewerID is the form in which reviewers' names are matched: "Reviewer 1" is "reviewer_1".
+func ReviewerID(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '_' || r == '-' || r == '\'' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}

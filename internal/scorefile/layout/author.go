@@ -32,12 +32,20 @@ type author struct {
 	voice voice
 	// paper is the name, such as "paper2", of a folder or file that is about one of several papers.
 	paper string
+	// venue is a folder such as "conf2026".
+	venue string
+	// isReview tells that the file's own name says review or scores, and isTemplate that it says template.
+	isReview, isTemplate bool
 }
 
 // author names the reviewer after the file, or the nearest folder that says more.
 // The name leaves out all that changes from round to round.
 func (r route) author(p *place, how reading) author {
-	a := author{voice: r.voice(), paper: r.paper()}
+	a := author{voice: r.voice(), paper: r.paper(), venue: r.venue()}
+	for _, t := range r.tokens {
+		a.isReview = a.isReview || t.depth == r.depth && (isAboutReviews(t) || t.is(roleWord|personWord))
+		a.isTemplate = a.isTemplate || t.to > r.fixed && (t.text == "template" || t.text == "templates" || t.text == "模板")
+	}
 	if r.reviewer != nil && r.reviewer.to > r.reviewer.from {
 		a.reviewer, a.named, a.given = r.path[r.reviewer.from:r.reviewer.to], true, true
 		a.fullName = a.reviewer
@@ -45,7 +53,8 @@ func (r route) author(p *place, how reading) author {
 	}
 	gone := slices.DeleteFunc(slices.Clone(r.all), func(m mark) bool {
 		isRound := m == p.by || r.round != nil && r.spanOf(m).overlaps(*r.round) || how.promoted && p.doubt != nil && m == p.doubt.mark
-		return m.kind.mayBeReviewer() && !isRound
+		sorts := m.kind == byCount && r.near(m.first, -1).text == "" && p.numbered() && !p.explicit && r.depthOf(m) == r.depthOf(p.by)
+		return m.kind.mayBeReviewer() && !isRound && !sorts
 	})
 	for depth := r.depth; depth >= 0 && (depth == r.depth || r.isFree(depth)); depth-- {
 		if a.fullName = r.spell(depth, gone, plainWord); a.fullName != "" {
@@ -167,6 +176,16 @@ func (r route) paper() string {
 			return t.text + " " + next.text
 		case t.text == "papers" && next.depth > t.depth && next.depth < r.depth:
 			return strings.Split(path.Dir(r.path), "/")[next.depth]
+		}
+	}
+	return ""
+}
+
+func (r route) venue() string {
+	for i, t := range r.tokens {
+		name := r.near(i, -1)
+		if t.depth < r.depth && t.to > r.fixed && calendar(t.value(4), 1, 1) != "" && name.text != "" && name.sense == 0 && !covered(r.all, i) {
+			return name.text + t.text
 		}
 	}
 	return ""

@@ -3,7 +3,6 @@ package layout
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 )
@@ -98,8 +97,10 @@ func numberSiblings(siblings []*item, byPath bool) {
 		return
 	}
 	newest := slices.MaxFunc(counted, func(a, b *item) int { return a.at.Compare(b.at) })
+	// Beside numbered paths, a summary or a table of rounds may be about any of them.
+	speaksForPanel := newest.named && (!byPath || newest.voice == ownVoice && len(newest.Rounds) == 1)
 	for _, it := range siblings {
-		colleague := len(numbers) == 1 && (it.namesRound() || it.voice != ownVoice || it.named && newest.named && !it.last)
+		colleague := len(numbers) == 1 && (it.namesRound() || it.voice != ownVoice || it.named && !it.last && speaksForPanel)
 		if !it.counted && (colleague || !it.scored() && !byPath) {
 			it.at, it.counted = newest.at, true
 		}
@@ -123,50 +124,3 @@ func (it *item) ownNumber(byPath bool) (int, bool) {
 		return number, !byPath || !slices.ContainsFunc(tokenize(newest.Label), func(t token) bool { return t.is(versionWord | stageWord) })
 	}
 }
-
-// placeStrays finds a round for the files that name none, where the first would be the wrong one.
-func (s *sorting) placeStrays() {
-	placed := filter(s.items, func(it *item) bool { return it.scored() && (it.namesRound() || it.counted) })
-	if len(placed) == 0 {
-		return
-	}
-	byID := func(a, b *item) int { return a.at.Compare(b.at) }
-	first, last := slices.MinFunc(placed, byID), slices.MaxFunc(placed, byID)
-	for _, it := range s.items {
-		switch {
-		case it.namesRound() || it.counted || it.scored():
-		case !last.namesRound() || it.last && it.err != nil:
-			// Its round may be written inside it, where it could not be read.
-			it.at = last.at
-		case it.err == nil && first.at.Compare(it.at) > 0 && first.at.Date != "":
-			it.at, it.P0 = first.at, noP0
-		}
-	}
-}
-
-// placeFinal puts a review that is only called "final" or "latest" after all others.
-func (s *sorting) placeFinal() {
-	isFinal := func(it *item) bool { return it.last && !it.numbered() && !it.counted && it.id.Date == "" }
-	others := filter(s.items, func(it *item) bool { return it.scored() && !isFinal(it) })
-	finals := filter(s.items, isFinal)
-	if len(others) == 0 || len(finals) == 0 {
-		return
-	}
-	before := slices.MaxFunc(others, func(a, b *item) int { return a.at.Compare(b.at) })
-	previous := mergePanel(newestParts(filter(others, func(it *item) bool { return it.at == before.at })))
-	after := before.at
-	after.Step += lastStep - after.Step%minorStep
-	reports := filter(finals, (*item).scored)
-	for _, it := range finals {
-		switch {
-		case len(reports) == 1 && it.scored() && !it.named && (repeats(it.newest().Round, previous.Round) || before.named && !before.namesRound()):
-			it.at, it.rank = before.at, summaryVoice
-		case len(reports) == 0 && it.err == nil && !Opaque(it.Path), it.named && !before.namesRound() && len(reports) == 1 && !previous.has(it.reviewer):
-			it.at = before.at
-		default:
-			it.at = after
-		}
-	}
-}
-
-func sameName(a, b string) bool { return strings.EqualFold(a, b) }

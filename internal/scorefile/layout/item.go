@@ -79,6 +79,15 @@ func (s *sorting) reread(it *item, how reading) {
 	it.at, it.rank = it.id, it.voice
 }
 
+// dropTemplates sets aside the blank forms that no round's path claims, whatever stands in their cells.
+func (s *sorting) dropTemplates() {
+	for _, it := range s.items {
+		if it.isTemplate && !it.namesRound() {
+			it.File, it.err = scorefile.File{Path: it.Path, NoScores: "It is named as a template."}, nil
+		}
+	}
+}
+
 // dropLoneOveralls sets aside the files with only an overall, where the paper has dimension scores.
 func (s *sorting) dropLoneOveralls() {
 	if !slices.ContainsFunc(s.items, hasDimensions) {

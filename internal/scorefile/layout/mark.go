@@ -43,6 +43,8 @@ type mark struct {
 	minor  int
 	suffix string
 	date   date
+	// revision tells that it may count revisions, of which the first follows the first round.
+	revision bool
 }
 
 func (ts tokens) spanOf(m mark) span { return span{ts[m.first].from, ts[m.last].to} }
@@ -97,6 +99,7 @@ func (ts tokens) wordAndNumber(i int) mark {
 	}
 	next := ts[i+1]
 	m := mark{kind: kindOf(word), first: i, last: i + 1, number: next.value(5)}
+	m.revision = m.kind == byR || word.text == "revision" || word.text == "resubmission"
 	if m.number < 0 && m.kind == byRound && !ts.near(i+1, 1).digits && !numberWords()[next.text].ordinal {
 		if spelled := numberWords()[next.text].value; spelled > 0 {
 			m.number = spelled
@@ -183,6 +186,7 @@ func (ts tokens) step(i int) mark {
 		m.minor++
 	case t.is(againWord):
 	case t.text == "verification" && next.is(documentWord):
+	case t.text == "new" && (next.text == "" || next.is(documentWord)):
 	case t.is(lastWord):
 		return mark{kind: byLast, first: i, last: i}
 	default:

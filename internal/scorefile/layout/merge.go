@@ -50,6 +50,9 @@ func (r *Round) take(it *item, p *panel) {
 	case it.err != nil:
 		r.Errors = append(r.Errors, it.err)
 		return
+	case Opaque(it.Path) && it.voice == replyVoice:
+		r.Unscored = append(r.Unscored, it.Path)
+		r.noScores(it, "It is the authors' reply.")
 	case Opaque(it.Path):
 		r.Opaque = append(r.Opaque, it.Path)
 		r.noScores(it, "Files of this kind cannot be read; commit its scores as Markdown, YAML, JSON or CSV.")

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
 // settleDates decides whether 03-04-2026 is in March or April, from the other dates.
@@ -95,7 +97,7 @@ func (it *item) seatName() string {
 	if !it.named {
 		return ""
 	}
-	return strings.ToLower(it.reviewer)
+	return trajectory.ReviewerID(it.reviewer)
 }
 
 // fitUndated puts rounds that have only a number among those that have a date.

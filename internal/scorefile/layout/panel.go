@@ -3,7 +3,6 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -26,7 +25,7 @@ type clash struct {
 }
 
 func (p *panel) has(reviewer string) bool {
-	_, found := p.index[strings.ToLower(reviewer)]
+	_, found := p.index[trajectory.ReviewerID(reviewer)]
 	return found
 }
 
@@ -69,7 +68,7 @@ func (p *panel) find(s seat) (int, bool) {
 	if i, taken := p.index[s.key()]; taken {
 		return i, true
 	}
-	i, taken := p.index[strings.ToLower(s.Reviewer)]
+	i, taken := p.index[trajectory.ReviewerID(s.Reviewer)]
 	return i, taken
 }
 
@@ -81,7 +80,7 @@ func (p *panel) add(s seat) {
 	}
 	switch {
 	case !taken:
-		p.index[s.key()], p.index[strings.ToLower(s.Reviewer)] = len(p.seats), len(p.seats)
+		p.index[s.key()], p.index[trajectory.ReviewerID(s.Reviewer)] = len(p.seats), len(p.seats)
 		p.seats = append(p.seats, s)
 	case agree(p.seats[i].Review, s.Review):
 		p.seats[i].Review = joined(p.seats[i].Review, s.Review)
@@ -96,8 +95,9 @@ func (p *panel) add(s seat) {
 // tellApart gives "methods_r1" and "methods_r2" their full names back.
 func (p *panel) tellApart(i int, b *seat) bool {
 	a := &p.seats[i]
-	other, taken := p.index[strings.ToLower(a.from.fullName)]
-	if !a.named || !b.named || sameName(a.from.fullName, b.from.fullName) || b.Reviewer != b.from.reviewer || !a.from.namesRound() || taken && other != i {
+	other, taken := p.index[trajectory.ReviewerID(a.from.fullName)]
+	same := trajectory.ReviewerID(a.from.fullName) == trajectory.ReviewerID(b.from.fullName)
+	if !a.named || !b.named || same || b.Reviewer != b.from.reviewer || !a.from.namesRound() || taken && other != i {
 		return false
 	}
 	a.Reviewer, b.Reviewer = a.from.fullName, b.from.fullName

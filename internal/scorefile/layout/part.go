@@ -73,5 +73,5 @@ func (s seat) key() string {
 	if !s.named {
 		return ""
 	}
-	return strings.ToLower(s.Reviewer)
+	return trajectory.ReviewerID(s.Reviewer)
 }

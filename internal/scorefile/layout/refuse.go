@@ -58,20 +58,32 @@ func (s *sorting) refuseSeveralPapers() {
 	}
 }
 
+// refuseSeveralVenues does the same for two submissions whose rounds have one number.
+func (s *sorting) refuseSeveralVenues() {
+	sent := filter(s.items, func(it *item) bool { return it.scored() && it.venue != "" && !it.given })
+	for _, round := range groupBy(sent, func(it *item) ID { return it.at }) {
+		if venues := groupBy(round, func(it *item) string { return it.venue }); len(venues) > 1 {
+			s.unclear = append(s.unclear, fault(venues[1][0], "this and "+venues[0][0].Path+" are in one round, though their folders name different venues",
+				"number the rounds on from one venue to the next, or list the older folder under `ignore`"))
+			return
+		}
+	}
+}
+
 // refuseStrayNumbers finds such as "smith-1" and "smith-2" where nothing else tells rounds apart.
 func (s *sorting) refuseStrayNumbers() {
 	loose := filter(s.items, func(it *item) bool {
 		return it.scored() && !it.namesRound() && !it.counted && !it.given && !it.explicit && it.doubt == nil && it.how.demoted == 0 && it.voice == ownVoice
 	})
-	withoutDigits := func(it *item) string {
-		return strings.Join(filterWords(tokenize(stem(it.Path)), func(t token) bool { return !t.digits }), " ")
-	}
-	for _, alike := range groupBy(loose, withoutDigits) {
+	for _, alike := range groupBy(loose, func(it *item) string { return withoutStamps(it.Path, true) }) {
 		first, second := alike[0], alike[len(alike)-1]
 		if first.newest().SameScores(second.newest().Round) {
 			continue
 		}
-		if number, ok := strayNumber(second, first); ok {
+		if withoutStamps(first.Path, false) != withoutStamps(second.Path, false) {
+			s.unclear = append(s.unclear, fault(second, "this and "+first.Path+" differ only in a hash or a day without its year, which puts them in no order",
+				"put a round's number or a whole date in each path, or set `scores` with {reviewer} if they are one round"))
+		} else if number, ok := strayNumber(second, first); ok {
 			s.unclear = append(s.unclear, roundsOrReviewers(first, second, number))
 		} else if number, ok := strayNumber(first, second); ok {
 			s.unclear = append(s.unclear, roundsOrReviewers(second, first, number))
@@ -91,10 +103,17 @@ func strayNumber(it, other *item) (span, bool) {
 	return span{}, false
 }
 
-func filterWords(ts tokens, keep func(token) bool) []string {
+// withoutStamps is a path without its digits and, if asked, the letters of a hash or month that go with them.
+func withoutStamps(name string, letters bool) string {
 	var words []string
-	for _, t := range filter(ts, keep) {
-		words = append(words, t.text)
+	ts := tokenize(stem(name))
+	for i, t := range ts {
+		before, after := ts.near(i, -1), ts.near(i, 1)
+		inHash := strings.Trim(t.text, "abcdef") == "" && (before.digits && t.gap == "" || after.digits && after.gap == "" && ts.near(i, 2).gap == "")
+		inDay := month(t.text) > 0 && (before.digits || after.digits)
+		if !t.digits && (!letters || !inHash && !inDay) {
+			words = append(words, t.text)
+		}
 	}
-	return words
+	return strings.Join(words, " ")
 }

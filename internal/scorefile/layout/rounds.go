@@ -72,6 +72,7 @@ func (m *Matcher) Placements(inputs []Input) map[string]Placement {
 // sort finds each file's round. Later stages rely on what earlier ones settled.
 func (m *Matcher) sort(inputs []Input) *sorting {
 	s := m.newSorting(inputs)
+	s.dropTemplates()
 	s.dropLoneOveralls()
 	s.pairTwins()
 	s.demoteOutranked()
@@ -81,10 +82,13 @@ func (m *Matcher) sort(inputs []Input) *sorting {
 	s.joinSittings()
 	s.joinReReviews()
 	s.fitUndated()
+	s.placeOriginal()
+	s.placeAttachments()
 	s.placeStrays()
 	s.placeFinal()
 	s.refuseUnknownRounds()
 	s.refuseSeveralPapers()
+	s.refuseSeveralVenues()
 	s.refuseStrayNumbers()
 	return s
 }

@@ -40,6 +40,23 @@ func TestOrder(t *testing.T) {
 			reviews/round4/eic.md: 74
 			reviews/round4/eic_rereview.md: 76`,
 			"Round 2 re-review: eic=70 newcomer=60; Round 3 re-review: eic=72; Round 4: eic=74; Round 4 re-review: eic=76"},
+		{"R1 is the first revision", "", `
+			reviews/review.md: 60
+			reviews/review_R1.md: 70`,
+			"Round 0: review=60; Round 1: review=70"},
+		{"a new review", "", `
+			reviews/review.md: 60
+			reviews/review_new.md: 70`,
+			"Round 1: review=60; Round 1 re-review: review=70"},
+		{"a number that sorts, beside one that counts", "", `
+			reviews/01_first_review.md: 60
+			reviews/03_second_review.md: 70`,
+			"Round 1: review=60; Round 2: review=70"},
+		{"a template is no reviewer", "", `
+			reviews/TEMPLATE.md: broken
+			reviews/templates/review.md: 50
+			reviews/round1.md: 60`,
+			"Round 1: reviews=60"},
 		{"dotted versions", "", `
 			reviews/v1.10.md: 70
 			reviews/v1.9.md: 60
@@ -180,6 +197,11 @@ func TestNumbersInsideFiles(t *testing.T) {
 			reviews/2026-08-19.md: 60
 			reviews/2026-09-19.md: 61 | 70`,
 			"2026-08-19: reviews=60; 2026-09-19: reviews=70"},
+		{"a tracker beside an unnumbered first round", "", `
+			reviews/eic.md: 60
+			reviews/eic_round2.md: 70
+			reviews/summary.md: title=1 61 | title=2 71`,
+			"Round 1: eic=60; Round 2: eic=70"},
 		{"a tracker beside the rounds", "", `
 			reviews/round1/eic.md: 60
 			reviews/round2/eic.md: 70
