@@ -28,6 +28,7 @@ func Compare(old, now *Manuscript) *Diff {
 	d.pairBy(false, place)
 	d.pairBy(false, trail)
 	d.pairBy(false, func(s *section) string { return s.label })
+	d.pairBy(false, func(s *section) string { return s.key })
 	d.pairByText()
 	d.pairBy(true, place)
 	d.pairByTitle()

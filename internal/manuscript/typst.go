@@ -39,7 +39,11 @@ func maskTypst(f *file, at int) int {
 	case rest[0] == '\\':
 		return at + 2
 	case bytes.HasPrefix(rest, []byte("://")):
-		return at + len("://")
+		// Nothing in a link starts a comment.
+		if n := bytes.IndexAny(rest, space+`"]`); n >= 0 {
+			return at + n
+		}
+		return len(f.data)
 	case bytes.HasPrefix(rest, []byte("//")):
 		end = f.lineEnd(at)
 		f.comment(at, end)

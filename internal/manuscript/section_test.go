@@ -1,0 +1,100 @@
+package manuscript
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestSections(t *testing.T) {
+	for name, c := range map[string]struct {
+		tree files
+		want string
+	}{
+		"LaTeX titles": {files{"main.tex": document(`\begin{abstract}Short.\end{abstract}
+\section[short]{The \emph{Real}~Title% aside
+  \label{s}}\subsection* {R\&D in Montr\'{e}al}
+\section{\texorpdfstring{$k$-means}{k-means}}\subsection{A}\subsubsection{B}\paragraph{Run in.}
+\bibliography{refs}\appendix\section{Proofs}\subsection{Lemma}
+`) + `\section{After the end}`},
+			"Abstract | 1 The Real Title | The Real Title>R&D in Montréal | 2 k-means | 2.1 k-means>A | 2.1.1 k-means>A>B | A Proofs | A.1 Proofs>Lemma"},
+		"LaTeX that only looks like a heading": {files{"main.tex": `\documentclass{article}
+\newcommand{\note}[1]{\section{Note}} \let\old\section \def\x#1{\section{X}} \titleformat{\section}{\bf}
+\begin{document}
+% \section{Commented} \input{gone}
+100\% \section{One} \\% \section{After a line break}
+\verb|\section{Verb}| \url{a%20b} \section{Two}
+\begin{lstlisting}
+% \end{document}
+\section{Listing}
+\end{lstlisting}
+\iffalse \ifx a b \fi \section{False} \else \section{Three} \fi
+\begin{comment}
+\section{Comment}
+\end{comment}
+\sectionmark{Mark} \includegraphics{gone}
+\end{document}`, "gone.tex": `\section{Gone}`}, "1 One | 2 Two | 3 Three"},
+		"LaTeX includes": {files{
+			"p/main.tex":  document("\\input{s/a}\\include{s/b.tex}\n\\input s/c\n\\subfile{s/d}\\import{t/}{e}\\input{missing}\\input{../../out}\\input{main}"),
+			"p/s/a.tex":   `\section{A}\input{s/a2}`,
+			"p/s/a2.tex":  "\\subsection{A2}\n\\endinput\n\\section{Never}",
+			"p/s/b.tex":   "\uFEFF\\section{B}",
+			"p/s/c.tex":   `\subsection{C}`,
+			"p/s/d.tex":   `\documentclass[../main]{subfiles}\begin{document}\section{D}\end{document}`,
+			"p/t/e.tex":   `\section{E}\subimport{u/}{f}`,
+			"p/t/u/f.tex": `\subsection{F}`,
+		}, "1 A | 1.1 A>A2 | 2 B | 2.1 B>C | 3 D | 4 E | 4.1 E>F"},
+		"Markdown": {files{"paper.md": "\uFEFF# A Title\n\n## Abstract\n\n**Methods** {#sec-m}\n---\n\n```\n# code\n```\n\n<!--\n## Hidden\n-->\n\n" +
+			"    # indented\n\n> # quoted\n\n### Sites ##\n\n## Thanks {-}\n"},
+			"A Title | Abstract | 1 Methods | 1.1 Methods>Sites | Thanks"},
+		"typed numbers": {files{"paper.md": "# 2. Methods\n## 2.4 Sites\n# 2020 in review\n"}, "2 Methods | 2.4 Methods>Sites | 2020 in review"},
+		"Quarto": {files{
+			"index.qmd":    "---\ntitle: T\n# a YAML comment\nabstract: |\n  Short.\nformat: pdf\n---\n\n# One\n\n::: {.callout-note}\n## Tip\n:::\n\n{{< include _two.qmd >}}\n",
+			"_two.qmd":     "# Two\n\n```{r}\n# a comment\n```\n",
+			"_unused.qmd":  "# Unused\n",
+			"docs/plan.md": "# Plan\n",
+		}, "Abstract | 1 One | 2 Two"},
+		"R Markdown": {files{"paper.Rmd": "# One\n\n```{r, child='a.Rmd'}\n```\n\n# Three\n", "a.Rmd": "# Two\n"}, "1 One | 2 Two | 3 Three"},
+		"Typst": {files{
+			"main.typ": "= One <one>\nhttps://example.org/*\n// = Line\n/* /* */\n= Block\n*/\n```\n= Raw\n```\n#include \"s/a.typ\"\n#bibliography(\"r.bib\")\n",
+			"s/a.typ":  "== A\n#include \"b.typ\"\n", "s/b.typ": "= B\n",
+		}, "1 One | 1.1 One>A | 2 B"},
+	} {
+		if got := outline(find(t, c.tree)); got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
+		}
+	}
+}
+
+func TestFinding(t *testing.T) {
+	const notes, tex = "# Notes\n", `\section{S}`
+	for _, c := range []struct {
+		tree  files
+		globs []string
+		want  string
+	}{
+		{tree: files{
+			"acl.tex": document(`\input{a}`), "a.tex": tex, "unused.tex": tex, "supplement.tex": document(tex), "README.md": notes, "plan.md": notes,
+			"response_to_reviewers.tex": document(tex), "cover-letter.docx": "PK", "fig.tex": `\documentclass{standalone}`, "talk.tex": `\documentclass{beamer}`,
+		}, want: "a.tex acl.tex supplement.tex"},
+		{tree: files{"paper.md": notes, "ideas.md": notes, "docs/setup.md": notes, "sections/methods.md": notes}, want: "paper.md sections/methods.md"},
+		{tree: files{"01-intro.md": notes, "02-literature-review.md": notes, "review-2.md": notes, "CHANGELOG.md": notes}, want: "01-intro.md 02-literature-review.md"},
+		{tree: files{"Paper.docx": "PK", "~$Paper.docx": "PK", "README.md": notes}, want: "Paper.docx"},
+		{tree: files{"a/main.tex": document(tex), "b/main.tex": document(`\input{../shared}`), "shared.tex": tex}, globs: []string{"b"}, want: "b/main.tex shared.tex"},
+		{tree: files{"README.md": notes, "paper.md": notes}, globs: []string{"README.md"}, want: "README.md"},
+	} {
+		if got := strings.Join(find(t, c.tree, c.globs...).Files(), " "); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestIncludesThatMultiplyAreRefused(t *testing.T) {
+	tree := files{"main.tex": document(`\input{f0}`)}
+	for i := range 60 {
+		tree[fmt.Sprint("f", i, ".tex")] = strings.Repeat(fmt.Sprintf(`\input{f%d}`, i+1), 2)
+	}
+	if _, err := new(Finder).Find(tree); err == nil || !strings.Contains(err.Error(), "exceeds") {
+		t.Fatal(err)
+	}
+}
