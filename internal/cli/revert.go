@@ -11,7 +11,6 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/audit"
 	"github.com/score-trajectory/score-trajectory/internal/gate"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
-	"github.com/score-trajectory/score-trajectory/internal/manuscript"
 	"github.com/score-trajectory/score-trajectory/internal/report"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -82,10 +81,12 @@ func (r *reverter) run() error {
 	if err != nil {
 		return err
 	}
-	if err := refuseUncommitted(repo, plan.Edits); err != nil && r.dryRun {
-		plan.Warnings = append(plan.Warnings, err.Error()+".")
-	} else if err != nil {
-		return err
+	if len(plan.Uncommitted) > 0 {
+		refusal := strings.Join(plan.Uncommitted, ", ") + ": there are uncommitted changes, which revert never overwrites; commit or stash them first"
+		if !r.dryRun {
+			return errors.New(refusal)
+		}
+		plan.Warnings = append(plan.Warnings, refusal+".")
 	}
 	if !r.dryRun {
 		var entries []audit.Entry
@@ -132,17 +133,4 @@ func regressedRow(paper report.Paper, typed string) (trajectory.Row, error) {
 		return trajectory.Row{}, fmt.Errorf("%q has not regressed, nor has any other dimension; to restore a section anyway, name it with --section", typed)
 	}
 	return trajectory.Row{}, fmt.Errorf("%q is not a regressed dimension; give one of %s", typed, strings.Join(keys, ", "))
-}
-
-// refuseUncommitted makes sure that git has a copy of everything that the edits replace.
-func refuseUncommitted(repo *gitrepo.Repo, edits []manuscript.Edit) error {
-	var paths []string
-	for _, edit := range edits {
-		paths = append(paths, edit.Path)
-	}
-	modified, err := repo.Modified(paths)
-	if err != nil || len(modified) == 0 {
-		return err
-	}
-	return fmt.Errorf("%s: there are uncommitted changes, which revert never overwrites; commit or stash them first", strings.Join(modified, ", "))
 }

@@ -28,6 +28,8 @@ type RevertRequest struct {
 type Reversion struct {
 	Edits    []manuscript.Edit
 	Warnings []string
+	// Uncommitted are the files among the Edits that hold work of which git has no copy.
+	Uncommitted []string
 	// From is the commit that the text comes from, and Round the round that scored it, if known.
 	From  gitrepo.ID
 	Round string
@@ -71,7 +73,8 @@ func (r Result) Revert(paper int, request RevertRequest) (Reversion, error) {
 	if err := v.restore(names, request); err != nil {
 		return Reversion{}, err
 	}
-	return v.plan, nil
+	v.plan.Uncommitted, err = v.uncommitted()
+	return v.plan, err
 }
 
 func (v *reverter) warn(format string, args ...any) {

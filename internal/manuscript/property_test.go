@@ -97,7 +97,9 @@ func family(parts []part, i int) []part {
 func restoreTwice(t *rapid.T, old, now files, names []string) files {
 	first := compare(t, old, now)
 	plan, err := first.Restore(Request{Sections: names})
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "would become part of") {
+		t.Skip("refused, so as not to take out a section that was not chosen")
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	restored := now.edited(plan.Edits)

@@ -67,13 +67,19 @@ type restorer struct {
 	splices []splice
 	// written are whole files, to go into the draft with the splices.
 	written map[string][]byte
+	// doomed holds the titles of the added sections that lay under a chosen one from the start.
+	doomed map[string]bool
 }
 
 func (r *restorer) restoreAll(targets []*section, files []string) error {
 	var olds, added []*section
+	r.doomed = map[string]bool{}
 	for _, s := range targets {
 		if old, now := r.versions(s); old != nil {
 			olds = append(olds, old)
+			for _, s := range r.addedWithin(old) {
+				r.doomed[s.key] = true
+			}
 		} else {
 			added = append(append(added, now), r.addedUnder(now)...)
 		}
@@ -138,6 +144,12 @@ func (r *restorer) restore(old *section) error {
 	if old.kind == unheaded && !r.sameFrame(old, now) {
 		return cannotRestore(old, "the abstract beside it was added or deleted")
 	}
+	for _, s := range r.addedWithin(old) {
+		if !r.doomed[s.key] {
+			return fmt.Errorf("%s: the new section %q would become part of %q, which did not have it; "+
+				"name it with --section too, to take it out, or move it first", s.position(), s.name, old.name)
+		}
+	}
 	var err error
 	switch whole := now != nil && r.closed(old) && now.level == old.level; {
 	case now == nil:
@@ -160,6 +172,17 @@ func (r *restorer) restore(old *section) error {
 		}
 	}
 	return nil
+}
+
+// addedWithin lists the new sections that restoring an old one takes out.
+func (r *restorer) addedWithin(old *section) []*section {
+	var added []*section
+	for _, member := range old.family() {
+		if now := r.partner[member]; now != nil {
+			added = append(added, r.addedUnder(now)...)
+		}
+	}
+	return added
 }
 
 // sameFrame reports whether text without a heading still has the same bounds.

@@ -114,6 +114,17 @@ func TestRestoreRefuses(t *testing.T) {
 	}
 }
 
+func TestReturningHeadingTakesOutNoNewSection(t *testing.T) {
+	old, now := md("# A\n# B\n## Kept\n"), md("# A\n## Kept\n## New\n")
+	if _, err := compare(t, old, now).Restore(Request{Sections: []string{"B"}}); err == nil || !strings.Contains(err.Error(), `"New" would become part of "B"`) {
+		t.Errorf("got %v", err)
+	}
+	plan, err := compare(t, old, now).Restore(Request{Sections: []string{"B", "New"}})
+	if diff := cmp.Diff(old, now.edited(plan.Edits)); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
 func FuzzRestore(f *testing.F) {
 	f.Add("\\section{A}x\\input{b}\\begin{abstract}\\end{abstract}", "\\input{b}\\appendix\\section{B}%\n", "\\subsection{C}\n\\endinput", uint8(0))
 	f.Add("---\nabstract: x\n---\n# A\n{{< include b.qmd >}}\n", "A\n==\n```{r child='b.qmd'}\n```\n", "## B\n<!-- x -->", uint8(1))
@@ -122,7 +133,7 @@ func FuzzRestore(f *testing.F) {
 		extension := []string{".tex", ".qmd", ".typ"}[syntax%3]
 		d := compare(t, files{"main" + extension: before, "b" + extension: part}, files{"main" + extension: after, "b" + extension: part})
 		for _, change := range d.Changes(nil) {
-			if _, err := d.Restore(Request{Sections: []string{change.Title}}); err != nil && !strings.Contains(err.Error(), "cannot be restored") {
+			if _, err := d.Restore(Request{Sections: []string{change.Title}}); err != nil && !strings.Contains(err.Error(), "cannot be restored") && !strings.Contains(err.Error(), "would become") {
 				t.Fatal(err)
 			}
 		}

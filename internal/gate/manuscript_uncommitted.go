@@ -1,0 +1,54 @@
+package gate
+
+import (
+	"slices"
+
+	"github.com/score-trajectory/score-trajectory/internal/manuscript"
+)
+
+// uncommitted lists the files to be edited that differ from the last commit. One
+// that holds exactly what an earlier revert left has no work in it to lose.
+func (v *reverter) uncommitted() ([]string, error) {
+	var paths []string
+	for _, edit := range v.plan.Edits {
+		paths = append(paths, edit.Path)
+	}
+	modified, err := v.repo.Modified(paths)
+	if err != nil || len(modified) == 0 {
+		return nil, err
+	}
+	for _, earlier := range v.replay() {
+		if i := slices.Index(paths, earlier.Path); i >= 0 && manuscript.SameFile(earlier.After, v.plan.Edits[i].Before) {
+			modified = slices.DeleteFunc(modified, func(name string) bool { return name == earlier.Path })
+		}
+	}
+	return modified, nil
+}
+
+// replay works out again what the noted restorations do to the last commit. Any
+// failure gives no edits, which only leaves the files refused.
+func (v *reverter) replay() []manuscript.Edit {
+	claims := claimsOf(v.ledger.head, v.paper)
+	head, err := commitOf(v.repo, v.span.Head)
+	if err != nil || len(claims) == 0 {
+		return nil
+	}
+	to, found, _ := v.resolve(claims[len(claims)-1].to)
+	if !found {
+		return nil
+	}
+	diff, err := v.compare(to, head)
+	if err != nil {
+		return nil
+	}
+	var request manuscript.Request
+	for _, c := range claims {
+		if c.isFile {
+			request.Files = append(request.Files, c.name)
+		} else if _, err := diff.Name(c.name); err == nil {
+			request.Sections = append(request.Sections, c.name)
+		}
+	}
+	plan, _ := diff.Restore(request)
+	return plan.Edits
+}
