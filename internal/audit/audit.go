@@ -36,6 +36,11 @@ type Entry struct {
 	Restored *Restoration
 }
 
+// Repeats reports whether the entry's decision is an earlier one over again.
+func (e Entry) Repeats(d trajectory.Decision) bool {
+	return e.Choice == d.Choice && e.By == d.By && e.Reason == d.Reason && e.At.Equal(d.At)
+}
+
 // Restoration is what `revert` put back. It is a claim: the gate checks the text.
 type Restoration struct {
 	// To is the commit whose text came back.

@@ -91,14 +91,27 @@ func (r *reverter) run() error {
 	if !r.dryRun {
 		var entries []audit.Entry
 		if plan.Note != nil {
-			entries = append(entries, r.entry(repo, result.Report, i, trajectory.Revert))
-			entries[0].Restored = plan.Note
+			entries = append(entries, r.note(repo, result.Report, i, plan.Note))
 		}
 		if err := save(repo.Root(), plan.Edits, entries...); err != nil {
 			return err
 		}
 	}
 	return r.tell(plan, result)
+}
+
+// note is the entry for what was restored. It carries out a Revert that was decided before, if there is one.
+func (r *reverter) note(repo *gitrepo.Repo, rep report.Report, paper int, restored *audit.Restoration) audit.Entry {
+	p := rep.Papers[paper]
+	carriesOut := p.Chose(trajectory.Revert) && r.by == "" && r.reason == ""
+	if carriesOut {
+		r.by, r.reason = p.Decision.By, p.Decision.Reason
+	}
+	entry := r.entry(repo, rep, paper, trajectory.Revert)
+	if entry.Restored = restored; carriesOut {
+		entry.At = p.Decision.At
+	}
+	return entry
 }
 
 // asked turns the flags into the gate's terms.

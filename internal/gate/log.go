@@ -80,7 +80,10 @@ func (j *job) placeDecisions(paper *report.PaperLog, rounds []trajectory.Round) 
 			continue
 		}
 		step := &paper.Steps[i]
-		step.Decisions = append(step.Decisions, e.Decision)
+		// A note of restored text repeats the Revert that it carries out.
+		if n := len(step.Decisions); n == 0 || e.Restored == nil || !e.Repeats(step.Decisions[n-1]) {
+			step.Decisions = append(step.Decisions, e.Decision)
+		}
 		if e.Restored != nil {
 			step.Restored = slices.Concat(step.Restored, e.Restored.Sections, e.Restored.Files)
 		}

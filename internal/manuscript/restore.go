@@ -67,18 +67,19 @@ type restorer struct {
 	splices []splice
 	// written are whole files, to go into the draft with the splices.
 	written map[string][]byte
-	// doomed holds the titles of the added sections that lay under a chosen one from the start.
-	doomed map[string]bool
+	// chosen holds the titles of all that the chosen sections held at the start. An
+	// edit can put other sections below them, and those are not to be touched.
+	chosen map[string]bool
 }
 
 func (r *restorer) restoreAll(targets []*section, files []string) error {
 	var olds, added []*section
-	r.doomed = map[string]bool{}
+	r.chosen = map[string]bool{}
 	for _, s := range targets {
 		if old, now := r.versions(s); old != nil {
 			olds = append(olds, old)
-			for _, s := range r.addedWithin(old) {
-				r.doomed[s.key] = true
+			for _, s := range slices.Concat(old.family(), r.addedWithin(old)) {
+				r.chosen[s.key], r.chosen[r.shown(s).key] = true, true
 			}
 		} else {
 			added = append(append(added, now), r.addedUnder(now)...)
@@ -144,8 +145,8 @@ func (r *restorer) restore(old *section) error {
 	if old.kind == unheaded && !r.sameFrame(old, now) {
 		return cannotRestore(old, "the abstract beside it was added or deleted")
 	}
-	for _, s := range r.addedWithin(old) {
-		if !r.doomed[s.key] {
+	for _, s := range append(r.addedWithin(old), r.shown(old)) {
+		if s.kind == heading && !r.chosen[s.key] {
 			return fmt.Errorf("%s: the new section %q would become part of %q, which did not have it; "+
 				"name it with --section too, to take it out, or move it first", s.position(), s.name, old.name)
 		}
