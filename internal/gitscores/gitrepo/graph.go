@@ -11,19 +11,12 @@ import (
 	commitgraph "github.com/go-git/go-git/v5/plumbing/format/commitgraph/v2"
 )
 
-// graphAfter is the length of walk from which loading the commit graph pays.
-const graphAfter = 100
-
 // outline returns a commit that may lack all but its tree and parents. Those come
 // from the graph that `git gc` keeps, if it can serve, and spare inflating the commit.
 func (r *Repo) outline(hash plumbing.Hash) (commit, error) {
-	if r.walked < graphAfter {
-		return r.commit(hash)
-	}
 	if graph := r.graph(); graph != nil {
 		if i, err := graph.GetIndexByHash(hash); err == nil && r.objects.has(hash) {
 			if data, err := graph.GetCommitDataByIndex(i); err == nil {
-				r.countCommit()
 				return commit{hash: hash, tree: data.TreeHash, parents: data.ParentHashes}, nil
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-billy/v5/osfs"
 	"github.com/go-git/go-git/v5/plumbing"
@@ -13,50 +14,50 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/format/packfile"
 )
 
-// pack is one pack and its index, opened on first use.
+// pack is one pack and its index, each opened on first use.
 type pack struct {
 	// path lacks the extension.
 	path  string
+	index func() (idxfile.Index, error)
 	cache cache.Object
 	file  *packfile.Packfile
 }
 
-func (p *pack) open() error {
-	if p.file != nil {
-		return nil
-	}
-	index, err := readPackIndex(p.path + ".idx")
+func newPack(path string, cache cache.Object) *pack {
+	return &pack{path: path, cache: cache, index: sync.OnceValues(func() (idxfile.Index, error) { return readPackIndex(path + ".idx") })}
+}
+
+// find returns an object's offset, or 0 if the pack does not have it.
+func (p *pack) find(hash plumbing.Hash) (int64, error) {
+	index, err := p.index()
 	if err != nil {
-		return err
+		return 0, err
 	}
-	data, err := osfs.New(filepath.Dir(p.path)).Open(filepath.Base(p.path) + ".pack")
-	if err == nil {
-		p.file = packfile.NewPackfileWithCache(index, nil, &pagedFile{File: data}, p.cache, 0)
+	offset, err := index.FindOffset(hash)
+	if errors.Is(err, plumbing.ErrObjectNotFound) {
+		return 0, nil
 	}
-	return err
+	return offset, err
 }
 
-func (p *pack) has(hash plumbing.Hash) (bool, error) {
-	if err := p.open(); err != nil {
-		return false, err
-	}
-	return p.file.Contains(hash)
-}
-
-// read returns an object that the pack has.
-func (p *pack) read(hash plumbing.Hash, limit int64) (object, error) {
-	if limit != noLimit {
-		offset, err := p.file.FindOffset(hash)
+// read returns an object that was found at an offset.
+func (p *pack) read(hash plumbing.Hash, offset, limit int64) (object, error) {
+	if p.file == nil {
+		data, err := osfs.New(filepath.Dir(p.path)).Open(filepath.Base(p.path) + ".pack")
 		if err != nil {
 			return object{}, err
 		}
+		index, _ := p.index()
+		p.file = packfile.NewPackfileWithCache(index, nil, &pagedFile{File: data}, p.cache, 0)
+	}
+	if limit != noLimit {
 		if size, err := p.file.GetSizeByOffset(offset); err != nil {
 			return object{}, err
 		} else if size > limit {
 			return object{}, ErrTooLarge
 		}
 	}
-	encoded, err := p.file.Get(hash)
+	encoded, err := p.file.GetByOffset(offset)
 	if err != nil {
 		return object{}, err
 	}
@@ -74,10 +75,11 @@ func (p *pack) read(hash plumbing.Hash, limit int64) (object, error) {
 }
 
 func (p *pack) withPrefix(prefix string) (hashes []plumbing.Hash, err error) {
-	if err := p.open(); err != nil {
+	index, err := p.index()
+	if err != nil {
 		return nil, err
 	}
-	entries, err := p.file.Entries()
+	entries, err := index.Entries()
 	first := plumbing.NewHash(prefix[:2])[0]
 	for err == nil {
 		var entry *idxfile.Entry

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"os"
 	"sort"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/format/idxfile"
@@ -24,6 +25,7 @@ type leanIndex struct {
 	// byOffset is a hash table with linear probing. An empty slot is 0; any
 	// other is a place in the index: (row+1)<<8 | bucket.
 	byOffset []uint32
+	filled   sync.Once
 }
 
 func readPackIndex(path string) (idxfile.Index, error) {
@@ -59,9 +61,7 @@ func (x *leanIndex) FindOffset(hash plumbing.Hash) (int64, error) {
 }
 
 func (x *leanIndex) FindHash(offset int64) (plumbing.Hash, error) {
-	if x.byOffset == nil {
-		x.fillTable()
-	}
+	x.filled.Do(x.fillTable)
 	for slot := x.firstSlot(uint32(offset)); x.byOffset[slot] != 0; slot = x.nextSlot(slot) {
 		if bucket, row := int(x.byOffset[slot]&0xff), int(x.byOffset[slot]>>8)-1; int64(x.offset(bucket, row)) == offset {
 			return plumbing.Hash(x.name(bucket, row)), nil

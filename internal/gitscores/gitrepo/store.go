@@ -29,7 +29,7 @@ const (
 const (
 	noLimit = math.MaxInt64
 	// cacheSize holds the delta bases of a walk, which moves through a pack in order.
-	cacheSize = 8 * cache.MiByte
+	cacheSize = 4 * cache.MiByte
 )
 
 // object is an object's type and content.
@@ -51,6 +51,15 @@ type store struct {
 func openStore(dir string) (*store, error) {
 	s := &store{cache: cache.NewObjectLRU(cacheSize)}
 	return s, s.addDir(dir)
+}
+
+// twin is a store for another goroutine. It shares the indexes and the cache, but no open file.
+func (s *store) twin() *store {
+	twin := &store{dirs: s.dirs, cache: s.cache}
+	for _, p := range s.packs {
+		twin.packs = append(twin.packs, &pack{path: p.path, index: p.index, cache: p.cache})
+	}
+	return twin
 }
 
 func (s *store) addDir(dir string) error {
@@ -83,7 +92,7 @@ func (s *store) findPacks(dir string) error {
 		name, isIndex := strings.CutSuffix(file.Name(), ".idx")
 		path := filepath.Join(dir, "pack", name)
 		if isIndex && !slices.ContainsFunc(s.packs, func(p *pack) bool { return p.path == path }) && exists(path+".pack") {
-			s.packs = append(s.packs, &pack{path: path, cache: s.cache})
+			s.packs = append(s.packs, newPack(path, s.cache))
 		}
 	}
 	return ignoreAbsent(err)
@@ -98,10 +107,10 @@ func ignoreAbsent(err error) error {
 
 // read returns an object, ErrMissing or ErrTooLarge.
 func (s *store) read(hash plumbing.Hash, limit int64) (object, error) {
-	if p, err := s.packOf(hash); err != nil {
+	if p, offset, err := s.packOf(hash); err != nil {
 		return object{}, err
 	} else if p != nil {
-		return p.read(hash, limit)
+		return p.read(hash, offset, limit)
 	}
 	for _, dir := range s.dirs {
 		if obj, err := readLoose(loosePath(dir, hash), limit); !errors.Is(err, fs.ErrNotExist) {
@@ -112,21 +121,21 @@ func (s *store) read(hash plumbing.Hash, limit int64) (object, error) {
 }
 
 func (s *store) has(hash plumbing.Hash) bool {
-	p, _ := s.packOf(hash)
+	p, _, _ := s.packOf(hash)
 	return p != nil || slices.ContainsFunc(s.dirs, func(dir string) bool { return exists(loosePath(dir, hash)) })
 }
 
 // packOf returns the pack that holds an object, if one does. That pack is asked first the next time.
-func (s *store) packOf(hash plumbing.Hash) (*pack, error) {
+func (s *store) packOf(hash plumbing.Hash) (_ *pack, offset int64, _ error) {
 	for i, p := range s.packs {
-		if found, err := p.has(hash); err != nil {
-			return nil, fmt.Errorf("%s.idx: %w", p.path, err)
-		} else if found {
+		if offset, err := p.find(hash); err != nil {
+			return nil, 0, fmt.Errorf("%s.idx: %w", p.path, err)
+		} else if offset != 0 {
 			s.packs[0], s.packs[i] = p, s.packs[0]
-			return p, nil
+			return p, offset, nil
 		}
 	}
-	return nil, nil
+	return nil, 0, nil
 }
 
 func loosePath(dir string, hash plumbing.Hash) string {

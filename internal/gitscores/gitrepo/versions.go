@@ -31,6 +31,11 @@ type Version struct {
 func (r *Repo) Versions(from ID, sel Selector, options WalkOptions) iter.Seq2[Version, error] {
 	return func(yield func(Version, error) bool) {
 		w := walk{repo: r, options: options, sel: sel, yield: yield, chosen: map[choice]bool{}}
+		defer func() {
+			if w.ahead != nil {
+				w.ahead.stop()
+			}
+		}()
 		if err := w.run(from.hash()); err != nil {
 			yield(Version{}, err)
 		}
@@ -44,6 +49,8 @@ type walk struct {
 	yield   func(Version, error) bool
 	// chosen remembers the selector's answers, since the same paths change again and again.
 	chosen map[choice]bool
+	seen   int
+	ahead  *lookahead
 }
 
 type choice struct {
@@ -62,12 +69,12 @@ func (w *walk) run(from plumbing.Hash) error {
 	if err != nil {
 		return err
 	}
-	for seen := 1; len(now.parents) > 0; seen++ {
+	for len(now.parents) > 0 {
 		stopped := w.options.Stop != nil && w.options.Stop(idOf(now.hash))
 		if stopped && !w.endRun(now.commit, false) {
 			return nil
 		}
-		before, changed, err := w.stepBack(now, seen)
+		before, changed, err := w.stepBack(now)
 		switch {
 		case errors.Is(err, ErrMissing):
 			w.endRun(now.commit, true)
@@ -92,16 +99,26 @@ func (w *walk) endRun(c commit, cut bool) bool {
 	return w.yield(Version{c.describe(), cut}, err) && err == nil
 }
 
+// snapshot reads the walk's next commit.
 func (w *walk) snapshot(hash plumbing.Hash) (s snapshot, err error) {
-	if s.commit, err = w.repo.outline(hash); err == nil {
+	if w.seen++; w.seen == lookaheadAfter {
+		w.ahead = w.repo.lookAhead(hash)
+	}
+	if w.ahead != nil {
+		if s, ok := w.ahead.next(); ok {
+			w.repo.countCommit()
+			return s, nil
+		}
+	}
+	if s.commit, err = w.repo.commit(hash); err == nil {
 		s.root, err = w.repo.tree(s.tree)
 	}
 	return s, err
 }
 
 // stepBack reads the first parent and compares the chosen files. It is ErrMissing where the walk is cut.
-func (w *walk) stepBack(now snapshot, seen int) (before snapshot, changed bool, err error) {
-	if seen == w.options.MaxCommits {
+func (w *walk) stepBack(now snapshot) (before snapshot, changed bool, err error) {
+	if w.seen == w.options.MaxCommits {
 		return before, false, ErrMissing
 	}
 	defer w.repo.SetFetching(w.repo.fetching)

@@ -3,6 +3,7 @@ package gitrepo
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -89,4 +90,25 @@ func TestLongWalkShowsProgress(t *testing.T) {
 	repo := openWith(t, r.Dir, Options{Progress: func(s string) { heard = append(heard, s) }})
 	equal(t, versions(t, repo, ID(ids[progressEvery]), WalkOptions{}), []string{"Round 1"})
 	equal(t, heard, []string{"Reading history: 2000 commits"})
+}
+
+// Wherever a clone ends, before, in or between the batches that are read ahead, a long walk is cut there or fetches the rest.
+func TestLongWalkInShallowClones(t *testing.T) {
+	t.Parallel()
+	r, ids := long(t)
+	root, name := filepath.Split(r.Dir)
+	remote, _ := serve(t, gittest.Handler(root, token))
+	remote.URL = strings.Replace(remote.URL, "lab/paper", name, 1)
+	head := ID(ids[len(ids)-1])
+	for _, depth := range []int{lookaheadAfter - 1, lookaheadAfter, lookaheadAfter + batchSize - 1, 250} {
+		repo := openRemote(t, gittest.Checkout(t, r.Dir, "main", depth).Dir, remote)
+		var last Version
+		for v, err := range repo.Versions(head, scores, WalkOptions{}) {
+			check(t, err)
+			last = v
+		}
+		equal(t, []any{last.Commit.ID, last.Cut}, []any{ID(ids[len(ids)-depth]), true})
+		equal(t, versions(t, repo, head, WalkOptions{Fetch: true}), longRounds)
+	}
+	equal(t, versions(t, open(t, r.Dir), head, WalkOptions{MaxCommits: 150}), []string{"Round 4", "Prose (cut)"})
 }
