@@ -167,13 +167,13 @@ func (t *texts) progressSince(c claim, to, revision gitrepo.ID) (manuscript.Prog
 // revisions yields the head, and then each earlier version of the manuscript that came after the commit since.
 func (t *texts) revisions(since gitrepo.ID, c claim) iter.Seq2[gitrepo.ID, error] {
 	const maxCommits = 500
-	var selector gitrepo.Selector = t.finder
-	if c.isFile {
-		selector = onePath(c.name)
-	}
 	stop := func(id gitrepo.ID) bool { return id == since || id == t.span.Fork }
 	return func(yield func(gitrepo.ID, error) bool) {
 		head, err := commitOf(t.repo, t.span.Head)
+		var selector gitrepo.Selector
+		if err == nil {
+			selector, err = t.filesOf(c)
+		}
 		if !yield(t.span.Head, err) {
 			return
 		}
@@ -189,9 +189,30 @@ func (t *texts) revisions(since gitrepo.ID, c claim) iter.Seq2[gitrepo.ID, error
 	}
 }
 
-// onePath selects one file.
-type onePath string
+// filesOf selects the files whose changes can bear on a claim. A file's name does
+// not tell whether the manuscript includes it, so those at the head are added.
+func (t *texts) filesOf(c claim) (gitrepo.Selector, error) {
+	if c.isFile {
+		return chosenFiles{paths: []string{c.name}}, nil
+	}
+	text, err := t.at(t.span.Head)
+	if err != nil {
+		return nil, err
+	}
+	return chosenFiles{text.Files(), t.finder}, nil
+}
 
-func (p onePath) Dir(dir string) bool { return dir == "." || strings.HasPrefix(string(p), dir+"/") }
+// chosenFiles selects some paths, and what a finder selects if there is one.
+type chosenFiles struct {
+	paths  []string
+	finder *manuscript.Finder
+}
 
-func (p onePath) File(name string) bool { return name == string(p) }
+func (c chosenFiles) Dir(dir string) bool {
+	return dir == "." || c.finder != nil && c.finder.Dir(dir) ||
+		slices.ContainsFunc(c.paths, func(name string) bool { return strings.HasPrefix(name, dir+"/") })
+}
+
+func (c chosenFiles) File(name string) bool {
+	return slices.Contains(c.paths, name) || c.finder != nil && c.finder.File(name)
+}
