@@ -127,7 +127,11 @@ type Recovery struct {
 func (r Recovery) Recovered() bool { return !r.Row.Checkpoint }
 
 // HeldTo names the earlier round that all these rows are compared with in place of the baseline, if there is one.
+// Overall follows the other rows, so it has a say only if it is alone.
 func HeldTo(rows []trajectory.Row) string {
+	if n := len(rows); n > 1 && rows[n-1].Key == trajectory.Overall {
+		rows = rows[:n-1]
+	}
 	if len(rows) == 0 || slices.ContainsFunc(rows, func(row trajectory.Row) bool { return row.Against != rows[0].Against }) {
 		return ""
 	}
