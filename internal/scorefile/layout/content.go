@@ -59,7 +59,7 @@ func (it *item) checkNumber() {
 	}
 	own := func(r scorefile.Round) bool { return r.Numbering != scorefile.Unnumbered && r.Number == it.at.Number }
 	switch newest := it.newest(); {
-	case number > it.at.Number && slices.ContainsFunc(it.Rounds, own):
+	case number > it.at.Number && slices.ContainsFunc(it.Rounds, own) && countsDrafts(newest) == (it.by.kind == byVersion):
 		// Later rounds were added to the file of an earlier one.
 		it.at.Number, it.counted = number, true
 	case newest.Numbering == scorefile.ByField && it.by.kind != byStage && (it.again == 0 || number != it.at.Number+it.again):
@@ -121,6 +121,10 @@ func (it *item) ownNumber(byPath bool) (int, bool) {
 		return number, true
 	default:
 		// Beside numbered paths, a title such as "Draft v3" counts something else.
-		return number, !byPath || !slices.ContainsFunc(tokenize(newest.Label), func(t token) bool { return t.is(versionWord | stageWord) })
+		return number, !byPath || !countsDrafts(newest)
 	}
+}
+
+func countsDrafts(round scorefile.Round) bool {
+	return slices.ContainsFunc(tokenize(round.Label), func(t token) bool { return t.is(versionWord | stageWord) })
 }

@@ -92,16 +92,18 @@ func (p *panel) add(s seat) {
 	}
 }
 
-// tellApart gives "methods_r1" and "methods_r2" their full names back.
+// tellApart names two reviewers by their whole paths: "methods_r1" and "methods_r2",
+// or two roles whose `reviewer` fields both name the model that played them.
 func (p *panel) tellApart(i int, b *seat) bool {
 	a := &p.seats[i]
-	other, taken := p.index[trajectory.ReviewerID(a.from.fullName)]
-	same := trajectory.ReviewerID(a.from.fullName) == trajectory.ReviewerID(b.from.fullName)
-	if !a.named || !b.named || same || b.Reviewer != b.from.reviewer || !a.from.namesRound() || taken && other != i {
+	byPath := b.Reviewer == b.from.reviewer && a.from.namesRound()
+	byRole := a.from.seat && b.from.seat && a.from.reviewer != b.from.reviewer && !a.from.listsPanel() && !b.from.listsPanel()
+	mine, theirs := trajectory.ReviewerID(a.from.fullName), trajectory.ReviewerID(b.from.fullName)
+	if other, taken := p.index[mine]; !a.named || !b.named || !byPath && !byRole || mine == theirs || taken && other != i {
 		return false
 	}
 	a.Reviewer, b.Reviewer = a.from.fullName, b.from.fullName
-	p.index[a.key()] = i
+	p.index[mine] = i
 	return true
 }
 

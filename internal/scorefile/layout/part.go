@@ -1,10 +1,6 @@
 package layout
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -44,13 +40,11 @@ func (p part) turn() int {
 	return 2
 }
 
-// signed gives the part's reviews their reviewers' names. For a report in prose the
-// path wins, since a byline is worded anew in each round; in data the field wins.
+// signed gives the part's reviews their reviewers' names: the file's own, or else the path's.
 func (p part) signed() []seat {
 	seats := make([]seat, len(p.round.Reviews))
 	for i, review := range p.round.Reviews {
-		prose := slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(p.from.Path)))
-		byPath := review.Reviewer == "" || len(seats) == 1 && (p.from.given || p.from.named && prose)
+		byPath := review.Reviewer == "" || len(seats) == 1 && p.from.given
 		seats[i] = seat{Review: review, from: p.from, byline: review.Reviewer, named: !byPath || p.from.named}
 		if byPath {
 			seats[i].Reviewer = p.from.reviewer

@@ -193,6 +193,8 @@ func TestNumbersInsideFiles(t *testing.T) {
 			"Round 1 (quoted): review=60; Round 2 re-review: review=70"},
 		{"a later round is added to an earlier file", "", `reviews/round1.md: title=1 60 | title=2 70`,
 			"Round 1 (quoted): reviews=60; Round 2: reviews=70"},
+		{"columns that count drafts", "", `reviews/round2.md: draft=2 60 | draft=3 70`,
+			"Round 1 (quoted): reviews=60; Round 2: reviews=70"},
 		{"a dated report quotes the one before", "", `
 			reviews/2026-08-19.md: 60
 			reviews/2026-09-19.md: 61 | 70`,
@@ -269,7 +271,7 @@ func TestRoundOrReviewer(t *testing.T) {
 		{"bylines have the numbers", "", `
 			reviews/review1.md: Reviewer1=60
 			reviews/review2.md: Reviewer2=50`,
-			"Round 1 (overwritten): review1=60 review2=50"},
+			"Round 1 (overwritten): Reviewer1=60 Reviewer2=50"},
 		{"a later round shows that they are reviewers", "", `
 			reviews/r1.md: 60
 			reviews/r2.md: 50
