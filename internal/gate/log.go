@@ -123,11 +123,22 @@ func AddDecisions(log *report.Log, byCommit map[string][]trajectory.Decision) {
 					fits := len(falls) > 0 || len(d.Falls) == 0 && len(step.Checkpoint()) > 0
 					if !placed[id] && fits && (!exact || falls.Equal(step.Falls(paper.Name))) {
 						placed[id] = true
-						step.Decisions = append(step.Decisions, d)
+						addLabelDecision(step, d)
 					}
 				}
 				slices.SortStableFunc(step.Decisions, func(a, b trajectory.Decision) int { return a.At.Compare(b.At) })
 			}
 		}
 	}
+}
+
+// addLabelDecision lets a Revert label stand in place of the note that carried it
+// out, which names whoever ran `revert` and not who decided.
+func addLabelDecision(step *report.Step, label trajectory.Decision) {
+	if label.Choice == trajectory.Revert && len(step.Restored) > 0 {
+		step.Decisions = slices.DeleteFunc(step.Decisions, func(d trajectory.Decision) bool {
+			return d.Choice == trajectory.Revert && d.PullRequest == 0 && d.Reason == ""
+		})
+	}
+	step.Decisions = append(step.Decisions, label)
 }
