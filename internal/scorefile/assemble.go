@@ -44,6 +44,8 @@ func (s *sheet) credible() bool {
 	switch {
 	case s.fenced:
 		return s.known >= 3 && s.has(func(l *lane) bool { return l.sum().Sign() > 0 || l.isJudged() })
+	case s.known < 2 && s.rubric == 0 && s.has((*lane).measures):
+		return false
 	case !s.hasDimensions() && s.known == 0:
 		return headed && s.has((*lane).hasScores) // reviewers or rounds with their overall
 	case s.has(func(l *lane) bool { return l.Role == vocab.Verdict && l.isJudged() }):
@@ -56,6 +58,13 @@ func (s *sheet) credible() bool {
 		return true
 	}
 	return s.labelled && (headed || scoring) && (s.known == 1 || !s.has((*lane).isJudged) || scoring) || headed && scoring && !s.has((*lane).isJudged)
+}
+
+// measures knows a lane with a number that no usual scale has.
+func (l *lane) measures() bool {
+	return slices.ContainsFunc(l.entries, func(e entry) bool {
+		return e.isDimension() && !e.cell.HasScale() && e.cell.Number.Cmp(trajectory.Int(100)) > 0
+	})
 }
 
 func (l *lane) isCoded() bool {

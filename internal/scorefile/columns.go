@@ -237,9 +237,23 @@ func (r *reader) settleUnexplained(s *sheet) {
 	}
 	if meaning == "" {
 		s.drop("not read: nothing says that these are scores", (*lane).isUnexplained)
+		r.refuseOrphans(s, unknown)
 		return
 	}
 	giveMeaning(unknown, meaning)
+}
+
+// refuseOrphans keeps a mistyped key in a native file from silently costing a dimension its score.
+func (r *reader) refuseOrphans(s *sheet, dropped []*lane) {
+	scored := s.keys()
+	for _, l := range dropped {
+		for _, e := range l.entries {
+			if s.declared && e.isDimension() && e.cell.IsScore() && !scored[e.name.Key] {
+				s.doubt = r.refuseSheet(s, e.line, quote(e.name.Name)+" has "+quote(l.Text)+" but no score", "name the key `score`")
+				return
+			}
+		}
+	}
 }
 
 // giveMeaning makes reviewers of lanes, or rounds in the order in which they stand.
@@ -268,9 +282,13 @@ func (r *reader) settlePlain(s *sheet) {
 	if len(plain) < 2 {
 		return
 	}
-	highest := slices.MaxFunc(plain, func(a, b *lane) int { return a.sum().Cmp(b.sum()) })
-	if !slices.ContainsFunc(plain, func(l *lane) bool { return !l.derivesFrom(highest) }) {
-		s.drop("the same scores, weighted or on another scale", func(l *lane) bool { return l.isPlain() && l != highest })
+	if source := commonSource(plain); source != nil {
+		for _, l := range plain {
+			if total := totalOf(l); total != nil && totalOf(source) == nil {
+				source.entries = append(source.entries, *total)
+			}
+		}
+		s.drop("the same scores, weighted or on another scale", func(l *lane) bool { return l.isPlain() && l != source })
 	} else if meaning := cmp.Or(r.hint.Columns, r.options.Columns); meaning != "" {
 		giveMeaning(plain, meaning)
 	} else {
@@ -288,24 +306,36 @@ func (l *lane) sum() trajectory.Number {
 	return sum
 }
 
+// commonSource finds the lane that all the others restate.
+func commonSource(lanes []*lane) *lane {
+	const mostTries = 4
+	for _, source := range lanes[:min(len(lanes), mostTries)] {
+		if !slices.ContainsFunc(lanes, func(l *lane) bool { return !l.derivesFrom(source) }) {
+			return source
+		}
+	}
+	return nil
+}
+
 // derivesFrom reports whether a lane is another one times a constant, or times its weights.
 func (l *lane) derivesFrom(source *lane) bool {
 	if len(l.entries) != len(source.entries) {
 		return false
 	}
-	for _, factor := range []int{1, 10, 20, 25, 0} {
-		fits := true
-		for i, e := range source.entries {
-			want := e.cell.Number.Mul(e.weight)
-			if factor > 0 {
-				want = e.cell.Number.Quo(trajectory.Int(factor))
-			} else if e.weight.Cmp(trajectory.Int(1)) > 0 {
-				want = want.Quo(trajectory.Int(100))
+	for _, weighted := range []bool{false, true} {
+		for _, divisor := range []int{1, 5, 10, 20, 25, 100} {
+			fits := !l.isJudged()
+			for i := 0; fits && i < len(l.entries); i++ {
+				e := source.entries[i]
+				want := e.cell.Number.Quo(trajectory.Int(divisor))
+				if weighted {
+					want = want.Mul(e.weight)
+				}
+				fits = !e.isDimension() || within(want, l.entries[i].cell.Number, half().Quo(trajectory.Int(5)))
 			}
-			fits = fits && (!e.isDimension() || within(want, l.entries[i].cell.Number, half().Quo(trajectory.Int(5))))
-		}
-		if fits && !l.isJudged() {
-			return true
+			if fits {
+				return true
+			}
 		}
 	}
 	return l == source

@@ -52,6 +52,8 @@ func (r *reader) setField(key, value string, block placed) bool {
 				s.claim = reviewer
 			}
 		}
+	case vocab.Phrase(key) == "scale" && vocab.ReadCell(value).Form == vocab.Numeric:
+		r.setScale("scores out of "+value, block)
 	case vocab.RoundField.Is(key):
 		r.setRound(vocab.ReadRoundKey(value), block)
 	case vocab.Typing.Is(key) && block.in.parent != nil && !block.in.topic:

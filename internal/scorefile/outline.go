@@ -167,6 +167,9 @@ func (r *reader) open(in *scope, block document.Block) *scope {
 // describe reads what a title says about its scope.
 func (r *reader) describe(s *scope) {
 	s.name = r.names.read(strings.TrimRight(s.title, ":："))
+	if vocab.OpensWithR(s.title) {
+		s.name = vocab.Name{} // "R3: practical impact" is a reviewer or a request
+	}
 	s.reviewer = vocab.HeadingReviewer(s.title)
 	s.when, s.whenLine = vocab.HeadingWhen(s.title), s.line
 	if s.reviewer.Name != "" && s.when.Family > vocab.Rounds {
@@ -174,7 +177,8 @@ func (r *reader) describe(s *scope) {
 	}
 	if s == r.title {
 		s.when.Tense = vocab.Timeless
-	} else if outside, _ := vocab.Unbracket(s.title); vocab.IsImagined(outside) {
+	}
+	if outside, _ := vocab.Unbracket(s.title); (s != r.title || s.level > 1) && vocab.IsImagined(outside) {
 		s.imagined = true
 	}
 	s.scale, s.scaleLine = vocab.ScaleStated(s.title), s.line

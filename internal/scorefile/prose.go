@@ -132,6 +132,7 @@ func (p *prose) addNamed(block placed, e entry) {
 		return
 	}
 	p.push(home(block.in), e, run)
+	p.wrapping = nil
 	if block.opens != nil && !e.isTotal() {
 		block.opens.name, block.opens.topic = e.name, true
 	}
@@ -141,7 +142,7 @@ func (p *prose) addNamed(block placed, e entry) {
 	}
 	if block.opens != nil && !e.isTotal() {
 		p.comment(block.opens, e.name, text, block)
-	} else if text != "" {
+	} else if !e.isTotal() && (!e.faint || block.Kind == document.Item) {
 		p.wrapping, p.wrappingRun = p.addRemark(remark{name: e.name, text: []string{text}, scope: block.in, line: block.Line}), block.Run
 	}
 }
@@ -150,13 +151,19 @@ func (p *prose) addNamed(block placed, e entry) {
 func (p *prose) addText(block placed) {
 	topic := block.in.nearest(func(s *scope) bool { return s.topic })
 	switch {
-	case p.wrapping != nil && block.Kind == document.Line && block.Run == p.wrappingRun:
+	case p.continues(block):
 		p.wrapping.text = append(p.wrapping.text, block.Text)
 		return
 	case topic != &nowhere && block.Kind != document.Heading && !block.in.announces(vocab.Praising) && (block.opens == nil || !vocab.Praising.In(block.Text)):
-		p.comment(topic, topic.name, block.Text, block)
+		p.comment(topic, topic.name, vocab.WithoutNoteLabel(block.Text), block)
 	}
 	p.wrapping = nil
+}
+
+// continues reports whether a line goes on with the comment before it. After a bare score, a field does not.
+func (p *prose) continues(block placed) bool {
+	return p.wrapping != nil && block.Kind == document.Line && block.Run == p.wrappingRun &&
+		(p.wrapping.text[len(p.wrapping.text)-1] != "" || len(vocab.Separators(block.Text)) == 0)
 }
 
 func (p *prose) comment(topic *scope, name vocab.Name, text string, block placed) {
@@ -210,11 +217,12 @@ func (p *prose) finish() {
 // credible keeps the entries that are scores, and not just numbers after a colon.
 func (l *list) credible() []entry {
 	known, scaled := map[int]int{}, map[int]int{}
-	total := 0
+	total, counted := 0, map[trajectory.Key]bool{}
 	for i, e := range l.entries {
-		if e.name.Known() && e.cell.IsScore() {
+		if e.name.Known() && e.cell.IsScore() && (!e.faint || !counted[e.name.Key]) {
 			known[l.runs[i]]++
 			total++
+			counted[e.name.Key] = true
 		}
 		if e.isDimension() && e.cell.HasScale() && !e.cell.Percent {
 			scaled[l.runs[i]]++
@@ -232,6 +240,8 @@ func (l *list) credible() []entry {
 		case e.isTotal():
 			keep = true
 		case counting && !e.cell.HasScale():
+		case e.faint:
+			keep = run != 0 && (known[run] >= 3 || scoring && known[run] >= 2)
 		case e.cell.Form == vocab.Judged:
 			keep = e.name.Code != "" || e.name.Known() && (total >= 3 || strings.Contains(e.text, "MEET") || scoring && total >= 2)
 		case e.name.Known():

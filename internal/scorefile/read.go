@@ -33,6 +33,8 @@ type reader struct {
 	verdicts []verdict
 	// unread are the lines on which a number stands beside a rubric dimension.
 	unread sightings
+	// misshapen is a fault that matters only if the file has no other scores.
+	misshapen *Error
 	// title is the document's first heading.
 	title *scope
 	// reviewerHeadings are the reviewers who have a heading of their own.

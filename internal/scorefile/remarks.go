@@ -43,10 +43,10 @@ func (r *reader) attachRemarks(t *timeline, panels map[int]*panel, positions []i
 	}
 	seen := map[identity]bool{}
 	for _, note := range r.remarks {
-		comment := trajectory.Comment{Dimension: note.name.Key, Text: strings.Join(note.text, " "), Sections: note.sections, At: r.at(note.line)}
+		comment := trajectory.Comment{Dimension: note.name.Key, Text: strings.TrimSpace(strings.Join(note.text, " ")), Sections: note.sections, At: r.at(note.line)}
 		position, s := note.place(t, panels, newest)
 		id := identity{s, comment.Dimension, comment.Text}
-		if seen[id] || s == nil && position != newest {
+		if seen[id] || s == nil && position != newest || comment.Text == "" && comment.Sections == nil {
 			continue
 		}
 		seen[id] = true

@@ -47,10 +47,11 @@ type sheetFacts struct {
 func factsOf(s *sheet) sheetFacts {
 	facts := sheetFacts{keys: map[trajectory.Key]bool{}}
 	var cells, headers []trajectory.Number
+	onlyTotals := !s.hasDimensions()
 	for _, l := range s.lanes {
 		headers = append(headers, vocab.ScaleIn(l.Text))
 		for _, e := range l.entries {
-			if !e.isDimension() || e.cell.Form != vocab.Numeric {
+			if !e.isDimension() && (!onlyTotals || !e.isTotal()) || e.cell.Form != vocab.Numeric {
 				continue
 			}
 			facts.keys[e.name.Key] = true
@@ -116,6 +117,9 @@ func (r *reader) scaleAll() {
 // scaleOf looks for a lane's scale, from the nearest statement outwards.
 func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 	around := l.sheet.scope.nearest(func(s *scope) bool { return s.scale.Sign() > 0 })
+	if l.sheet.Kind == "map" && around.scale.Sign() > 0 {
+		facts.inCells = trajectory.Number{} // a field speaks for every score that has no scale of its own
+	}
 	for _, stated := range []laneScale{
 		{top: vocab.ScaleIn(l.Text), from: "from the header"},
 		{top: facts.inHeaders, from: "from the header"},

@@ -161,7 +161,7 @@ func overallScale(e entry, stated, main *lane) (trajectory.Number, bool) {
 	}
 	// A 6 beside dimensions around 70 is a rating out of 10, not a collapse.
 	tiny := !fits(n, common) && n.Cmp(common) <= 0 && trajectory.Mean(values).Cmp(trajectory.Int(30)) > 0
-	return common, !tiny && (stated == main || n.Cmp(common) <= 0)
+	return common, !tiny && (stated == main || main.sheet.declared || n.Cmp(common) <= 0)
 }
 
 // disagreement compares two lanes on the dimensions that they share, up to rounding.

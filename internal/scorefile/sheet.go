@@ -66,6 +66,8 @@ type entry struct {
 	scale, weight trajectory.Number
 	// ofPanel marks an overall that belongs to the whole sheet.
 	ofPanel bool
+	// faint marks a small number that only a space sets off from its name, as in "Method 2".
+	faint bool
 }
 
 func (r *reader) newEntry(label, text string, line int) entry {
@@ -109,6 +111,10 @@ func (l *lane) hasDimensions() bool {
 func (l *lane) isJudged() bool {
 	numbers, judgements, _ := l.tally()
 	return judgements > numbers
+}
+
+func (l *lane) namesRubric() bool {
+	return slices.ContainsFunc(l.entries, func(e entry) bool { return e.name.Standing == vocab.Rubric })
 }
 
 func (l *lane) hasScores() bool {
@@ -190,7 +196,7 @@ func (r *reader) addSheet(s *sheet) {
 // refuseSheet is an error that tells whether the sheet evidently holds a review's scores.
 func (r *reader) refuseSheet(s *sheet, line int, problem, cure string) *Error {
 	err := r.refuse(line, problem, cure)
-	err.Scored = s.rubric >= 2 || s.rubric == 1 && s.declared || s.known >= 3
+	err.Scored = s.rubric >= 2 || s.declared && s.has((*lane).namesRubric) || s.known >= 3
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/vocab"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
 // statement reads a line as a name with something beside it: "Originality: 74 (a fair step)",
@@ -32,7 +33,8 @@ func (r *reader) statement(text string, line int) (entry, bool) {
 	if e, ok := r.unseparated(text, cuts, line); ok {
 		return e, true
 	}
-	return worded, worded.label != ""
+	// "D1: rigor" is one name.
+	return worded, worded.label != "" && string(worded.name.Key) != worded.name.Code
 }
 
 // unseparated finds a score in brackets, or after a space.
@@ -48,7 +50,7 @@ func (r *reader) unseparated(text string, cuts []vocab.Cut, line int) (entry, bo
 		tries++
 		label := strings.TrimSpace(text[:i])
 		name := r.names.read(label)
-		if name.Standing == vocab.Aside || len(cuts) > 0 && cuts[0].Start < i && name.Code == "" {
+		if name.Standing == vocab.Aside || len(cuts) > 0 && cuts[0].Start < i && name.Code == "" || vocab.IsClause(label) {
 			continue
 		}
 		value, rest := text[i:], ""
@@ -56,7 +58,9 @@ func (r *reader) unseparated(text string, cuts []vocab.Cut, line int) (entry, bo
 			value, rest, _ = strings.Cut(strings.Replace(text[i+1:], "]", ")", 1), ")")
 		}
 		e := r.newEntry(label, value, line)
-		if e.cell.IsScore() && !e.cell.Percent && e.standsAlone(bracket) {
+		e.faint = !e.standsAlone(bracket)
+		small := e.name.Standing == vocab.Rubric && e.cell.Form == vocab.Numeric && e.cell.Number.Cmp(trajectory.Int(10)) <= 0
+		if e.cell.IsScore() && !e.cell.Percent && (!e.faint || small && !bracket) {
 			if bracket {
 				e.cell.Remark = strings.TrimLeft(rest, " :.—–-")
 			}
@@ -118,6 +122,7 @@ func (r *reader) enumeration(text string, line int) (lead string, entries []entr
 // listed reads one piece of an enumeration, where even "Rigor 6" is a score.
 func (r *reader) listed(piece string, line int) (entry, bool) {
 	if e, ok := r.statement(piece, line); ok && e.cell.IsScore() {
+		e.faint = false
 		return e, e.name.Standing > vocab.Aside
 	}
 	if at := strings.LastIndexByte(piece, ' '); at > 0 {

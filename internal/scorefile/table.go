@@ -36,7 +36,7 @@ func (r *reader) gatherTable(table document.Table, in *scope, kind string) bool 
 func (r *reader) gatherGrid(g grid, s *sheet) bool {
 	names, down := r.nameColumn(g)
 	switch across := r.knownAcross(g); {
-	case across > down && across >= 2, down == 0 && g.isKeyed():
+	case across > down && across >= 2, g.isKeyed() && (down == 0 || g.describesReviewers(names)):
 		r.readAcross(g, s)
 	case names >= 0:
 		r.readDown(g, names, s)
@@ -44,8 +44,22 @@ func (r *reader) gatherGrid(g grid, s *sheet) bool {
 	if len(g.header.Cells) > maxColumns && len(s.lanes) > 0 {
 		s.lanes[0].err = r.refuse(g.header.Line, "the table has more columns than the limit of 420, for at most 200 dimensions", "split it")
 	}
+	if i := slices.IndexFunc(g.rows, g.overflows); i >= 0 {
+		for _, l := range s.lanes {
+			l.err = r.refuse(g.rows[i].Line, "the row has more cells than the header", "write decimals with a point, or put quotes around a cell that has a comma")
+		}
+	}
 	r.addSheet(s)
 	return s.hasDimensions()
+}
+
+// overflows knows a row whose numbers a decimal comma has pushed to the right. Commas in a closing comment do no harm.
+func (g grid) overflows(row document.Row) bool {
+	last := len(g.header.Cells) - 1
+	isNumber := func(column int) bool {
+		return row.Cell(column) != "" && strings.Trim(row.Cell(column), "0123456789") == ""
+	}
+	return last < len(g.headers) && last >= 0 && len(row.Cells) > last+1 && (isNumber(last+1) || g.headers[last].Role == vocab.Notes && isNumber(last))
 }
 
 // findHeader skips the titles above a header, and supplies one where the first row has a score already.
@@ -167,6 +181,19 @@ func (g grid) column(role vocab.Role) int {
 // isKeyed reports whether each row is a reviewer's or a round's.
 func (g grid) isKeyed() bool {
 	return g.column(vocab.Dimension) < 0 && (g.column(vocab.ReviewerKey) >= 0 || g.column(vocab.RoundKey) >= 0)
+}
+
+// describesReviewers knows a column of specialties, such as "Methodology", after one that names each reviewer once.
+func (g grid) describesReviewers(column int) bool {
+	reviewer := g.column(vocab.ReviewerKey)
+	seen := map[string]bool{"": true}
+	for _, row := range g.rows {
+		if seen[row.Cell(reviewer)] && vocab.ReadRowHeader(row.Cell(column)).Role != vocab.Mean {
+			return false
+		}
+		seen[row.Cell(reviewer)] = true
+	}
+	return reviewer <= column
 }
 
 // keys turns the cells of a "Reviewer" and a "Round" column into the header of a lane.

@@ -35,8 +35,8 @@ func (r *reader) walkMap(node *document.Node, in *scope, top bool) error {
 	}
 	rest = r.gatherFlat(node, rest, in)
 	for _, child := range rest {
-		if child.Kind == document.Scalar && native && isScoresField(child) {
-			return r.refuse(child.Line, "`scores` is "+quote(child.Text)+", not a map of dimensions", "write a line for each under it, such as `originality: 74`")
+		if native && isScoresField(child) && flatten(child) != "" {
+			r.misshapen = r.refuse(child.Line, "`scores` is "+describeNode(child)+", and names no dimensions", "write a line for each under it, such as `originality: 74`")
 		}
 		if child.Kind == document.Scalar {
 			r.sight(child.Key+": "+child.Text, child.Line)

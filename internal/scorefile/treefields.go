@@ -61,7 +61,10 @@ func describeNode(node *document.Node) string {
 	if node.Kind == document.Scalar {
 		return quote(node.Text)
 	}
-	return "a list or map"
+	if node.Kind == document.List {
+		return "a list"
+	}
+	return "a map"
 }
 
 func setRoundField(node *document.Node, in *scope, binding bool) (cure string) {

@@ -180,7 +180,7 @@ func (r *reader) tabulateList(list *document.Node, t *tabulator, labelled bool) 
 // gatherFlat reads the dimensions and the overall that stand directly in a map, and returns its other children.
 // Unknown keys count as dimensions only where the map holds little else.
 func (r *reader) gatherFlat(node *document.Node, children []*document.Node, in *scope) []*document.Node {
-	known, rubric, strangers := 0, 0, 0
+	known, rubric, own, strangers := 0, 0, 0, 0
 	for _, child := range children {
 		name, cell := r.names.read(child.Key), scoreIn(child)
 		switch {
@@ -188,11 +188,16 @@ func (r *reader) gatherFlat(node *document.Node, children []*document.Node, in *
 			if known++; name.Standing == vocab.Rubric {
 				rubric++
 			}
+		case name.Standing >= vocab.Unknown && child.Kind == document.Scalar && cell.IsScore():
+			own++
+		case child.Kind == document.Scalar && vocab.Noting.Is(child.Key):
 		case name.Standing == vocab.Unknown && !cell.IsScore() && cell.Form != vocab.Blank, child.Kind >= document.List && !cell.IsScore():
 			strangers++
 		}
 	}
-	isScores := known >= 2 || rubric == 1 && strangers == 0
+	// With none of the usual names, only the file's own name tells scores from statistics.
+	ownOnly := own >= 2 && own+known == len(children) && in == r.root && vocab.Scoring.In(r.file.Path)
+	isScores := known >= 2 || rubric == 1 && strangers == 0 || ownOnly
 	t := newTabulator(node.Line)
 	rest := slices.DeleteFunc(slices.Clone(children), func(child *document.Node) bool {
 		label, take := r.flatLabel(child, isScores, strangers == 0, in == r.root)
@@ -202,7 +207,7 @@ func (r *reader) gatherFlat(node *document.Node, children []*document.Node, in *
 		return take
 	})
 	if len(t.rows) > 0 {
-		r.gatherRows(t, node, in, &sheet{labelled: true, declared: isScores && rubric > 0 && strangers == 0 && node.Key == ""})
+		r.gatherRows(t, node, in, &sheet{labelled: true, declared: isScores && (rubric > 0 || ownOnly) && strangers == 0 && node.Key == ""})
 	}
 	return rest
 }
@@ -218,7 +223,8 @@ func (r *reader) flatLabel(child *document.Node, isScores, pure, top bool) (stri
 	case name.Standing == vocab.Total:
 		return child.Key, (e.cell.IsScore() || e.looksMistyped() && short) && (isScores || vocab.IsOverallLine(child.Key, vocab.Cell{}))
 	case vocab.Score.Names(child.Key):
-		return "mean (" + child.Key + ")", e.cell.Form == vocab.Numeric && (isScores || top)
+		single := child.Kind == document.Scalar && !isScoresField(child)
+		return "mean (" + child.Key + ")", single && e.cell.Form == vocab.Numeric && (isScores || top)
 	case !isScores:
 		return "", false
 	case name.Known():

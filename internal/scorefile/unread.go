@@ -58,6 +58,9 @@ func (r *reader) sightTable(table document.Table) {
 const enoughSightings = 3
 
 func (r *reader) refuseUnread(read []trajectory.Dimension) error {
+	if len(read) == 0 && r.misshapen != nil {
+		return r.misshapen
+	}
 	if len(read) > 0 || r.file.NoScores != "" || len(r.unread.lines) < enoughSightings {
 		return nil
 	}

@@ -93,7 +93,7 @@ func readHead(text string) (cell Cell, rest string) {
 	bare := strings.TrimLeftFunc(text, isOrnament)
 	head := Clip(bare, maxLabel)
 	if m := numberHead().FindStringSubmatch(head); m != nil {
-		return numberCell(m), bare[len(m[0]):]
+		return numberCell(m), bare[len(strings.TrimRight(m[0], " ")):]
 	}
 	if m := judgementHead().FindStringSubmatch(head); m != nil {
 		for i, word := range m[1:] {
@@ -195,7 +195,7 @@ func withRemark(cell Cell, rest, after string) Cell {
 	case after == "":
 	case isRange(rest), secondNumber().MatchString(Clip(remark, maxLabel)), strings.HasPrefix(after, "/"), strings.HasPrefix(after, "~"):
 		return Cell{Form: Other}
-	case cell.Form == Judged && isJudgement(remark):
+	case cell.Form == Judged && isJudgement(remark), strings.HasPrefix(after, "+ "), strings.HasPrefix(after, "×"):
 		return Cell{Form: Other}
 	case !setOff && !(strings.HasPrefix(rest, " ") && (descriptors.Is(after) || cell.HasScale() && descriptors.Opens(after))):
 		return Cell{Form: Other}

@@ -13,6 +13,8 @@ var (
 	DimensionField = phrases(`dimension, dimension name, name, criterion, aspect, axis, category, key, label, title, metric, 维度, 維度`)
 	Recommending   = phrases(`recommendation, overall recommendation, final recommendation, decision, editorial decision,
 		final decision, verdict, overall verdict, decision band, 建议, 建議, 总体建议, 审稿建议, 决定, 決定, 结论, 結論`)
+	// Noting is an author's own aside in a file of scores.
+	Noting = phrases(`note, notes`)
 	// Metadata holds fields for the map around it.
 	Metadata = phrases(`meta, metadata, info, header`)
 	// Reviewing holds a review for each reviewer, and RoundList one for each round.

@@ -123,3 +123,23 @@ func containsAny(text string, parts ...string) bool {
 	}
 	return false
 }
+
+var clauseWords = phrases(`i, we, it, is, are, was, were, at, has, have, had, from, by, than, about, only, gets, earns,
+	scored, rated, rose, fell, remains, stays, table, figure, fig, section, page, line, eq, equation`)
+
+// IsClause tells the start of a sentence from a name: "I put the writing at".
+func IsClause(label string) bool {
+	outside, _ := Unbracket(label)
+	return clauseWords.In(outside) || len(Words(outside)) > 6
+}
+
+// WithoutNoteLabel is the "One split only" of `Rationale: "One split only"`.
+func WithoutNoteLabel(text string) string {
+	if label, rest, ok := strings.Cut(text, ": "); ok && Notes.Names(label) {
+		if inner := strings.Trim(rest, `"`); !strings.Contains(inner, `"`) && len(inner) == len(rest)-2 {
+			return inner
+		}
+		return rest
+	}
+	return text
+}

@@ -61,7 +61,7 @@ func HeadingReviewer(text string) Reviewer {
 	text = Unnumber(Narrow(text))
 	lead := leadOf(text)
 	reviewer := ReadReviewer(lead)
-	if _, numbered := RNumber(lead); reviewer.Name != "" || numbered || reporting.In(lead) || len(Words(lead)) <= 2 && HasDigit(lead) {
+	if _, numbered := RNumber(lead); reviewer.Name != "" || numbered || reporting.In(lead) || ReviewerKey.Names(lead) || len(Words(lead)) <= 2 && HasDigit(lead) {
 		reviewer = wholeReviewer(text, lead, reviewer)
 	}
 	if reviewer.Name == "" && reporting.In(lead) && len(Words(lead)) <= 3 {

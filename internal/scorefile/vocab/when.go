@@ -142,3 +142,10 @@ func RNumber(text string) (int, bool) {
 	}
 	return smallNumber(m[1]), true
 }
+
+// OpensWithR knows a heading such as "R2: the sampling".
+func OpensWithR(text string) bool {
+	lead, _, _ := strings.Cut(text, " ")
+	_, ok := RNumber(lead)
+	return ok
+}
