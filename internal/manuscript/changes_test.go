@@ -89,6 +89,32 @@ func TestCommentsNameSections(t *testing.T) {
 	}
 }
 
+func TestCommentsNamePartOfATitle(t *testing.T) {
+	for _, c := range []struct{ titles, text, want string }{
+		{"Materials and Methods", "The Methods section is vague.", "Materials and Methods"},
+		{"Methodology", "The methods section is thin.", "Methodology"},
+		{"Results & Discussion|Conclusions and Outlook", "See the discussion; the conclusion overclaims.", "Results & Discussion, Conclusions and Outlook"},
+		{"Study 1: Shade|Study 2: Wind", "Study 2 is too small.", "Study 2: Wind"},
+		{"Methods|Proofs and Methods", "Methods is vague.", "Methods"},
+		{"Materials and Methods", "The materials are dated.", ""},
+	} {
+		paper := func(body string) files {
+			return md("# " + strings.ReplaceAll(c.titles, "|", "\n"+body+"\n# ") + "\n" + body + "\n")
+		}
+		if got := strings.Join(compare(t, paper("old"), paper("new")).Named([]trajectory.Comment{{Text: c.text}}), ", "); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestCommentsNameNothingInACopy(t *testing.T) {
+	old := tex("\\section{Methods} old\n")
+	d := compare(t, old, old.with(files{"arxiv/main.tex": document("\\section{Methods} new\n")}))
+	if got := d.Named([]trajectory.Comment{{Text: "Methods is vague."}}); got != nil {
+		t.Errorf("a revert would delete %v", got)
+	}
+}
+
 func TestNames(t *testing.T) {
 	d := revised(t)
 	for name, want := range map[string]string{

@@ -22,8 +22,10 @@ type Finder struct {
 
 // Words in a path that tell what is not the manuscript, or is its top file.
 const (
-	otherFiles = " readme changelog changes license licence contributing conduct security todo notes claude agents " +
-		"response responses rebuttal reply replies cover coverletter letter slides poster diff "
+	otherFiles = " readme changelog license licence contributing conduct todo notes " +
+		"response responses rebuttal reply replies coverletter letter slides poster diff "
+	// otherNames count only as a whole name: "land-cover.tex" and "llm-agents.md" are papers.
+	otherNames   = " changes security claude agents cover "
 	otherFolders = " node_modules vendor renv venv site-packages _site _book _build _freeze _extensions _output " +
 		"archive old backup response responses rebuttal slides poster templates reviews scores "
 	reviewWords = " review reviews reviewer reviewers referee scores "
@@ -65,7 +67,7 @@ func (f *Finder) Candidate(name string) bool {
 	}
 	// "literature-review.md" is a chapter, and "review-2.md" is not.
 	first, _, _ := strings.Cut(strings.NewReplacer("_", "-", " ", "-").Replace(stem(name)), "-")
-	return !hasWord(name, otherFiles) && (!hasWord(first, reviewWords) || conventional(name)) && !f.isScoreFile(name)
+	return !hasWord(name, otherFiles) && !listed(otherNames, stem(name)) && (!hasWord(first, reviewWords) || conventional(name)) && !f.isScoreFile(name)
 }
 
 func (f *Finder) isScoreFile(name string) bool { return f.IsScoreFile != nil && f.IsScoreFile(name) }
@@ -104,6 +106,7 @@ func (f *Finder) Find(tree Tree) (*Manuscript, error) {
 			m.whole = append(m.whole, name)
 		}
 	}
+	sources, m.superseded = newest(sources, f.Globs)
 	slices.SortFunc(sources, func(a, b string) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
 	if err := m.addRoots(sources); err != nil {
 		return nil, err
@@ -111,89 +114,4 @@ func (f *Finder) Find(tree Tree) (*Manuscript, error) {
 	m.findTitle()
 	m.numberSections()
 	return m, nil
-}
-
-// rank puts the likeliest top files first.
-func rank(name string) int {
-	if conventional(name) {
-		return strings.Count(name, "/") - 100
-	}
-	return strings.Count(name, "/")
-}
-
-// addRoots takes as top files the LaTeX documents, and then whatever else no file includes.
-func (m *Manuscript) addRoots(sources []string) error {
-	var rest []*file
-	for _, name := range sources {
-		if m.files[name] != nil || !m.wants(name, sources[0]) {
-			continue
-		}
-		f, err := m.open(name, syntaxOf(name))
-		switch {
-		case err != nil:
-			return err
-		case f == nil, f.class != "" && listed(" standalone beamer letter scrlttr2 ", f.class):
-		case f.class == "" || f.class == "subfiles":
-			rest = append(rest, f)
-		default:
-			if err := m.addRoot(f); err != nil {
-				return err
-			}
-		}
-	}
-	hasDocument := len(m.sections) > 0
-	// Files with includes go first, so that what they include is not taken for a top file.
-	slices.SortStableFunc(rest, func(a, b *file) int { return cmp.Compare(min(b.includes(), 1), min(a.includes(), 1)) })
-	for _, f := range rest {
-		if m.files[f.path] == nil && !m.leftOver(f, hasDocument) {
-			if err := m.addRoot(f); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// wants spares reading the notes that lie around a paper whose top file has a usual name.
-func (m *Manuscript) wants(name, likeliest string) bool {
-	if len(m.finder.Globs) > 0 || conventional(name) || !isPlainMarkdown(name) {
-		return true
-	}
-	if !conventional(likeliest) || stem(likeliest) == "index" {
-		return len(m.sections) == 0
-	}
-	dir := path.Dir(likeliest)
-	return isPlainMarkdown(likeliest) && (path.Dir(name) == dir && dir != "." || hasWord(path.Dir(name), " sections chapters content paper manuscript "))
-}
-
-func isPlainMarkdown(name string) bool {
-	return listed(" .md .markdown ", strings.ToLower(path.Ext(name)))
-}
-
-// leftOver tells a file that the paper no longer includes, or a note, from a part of the paper.
-func (m *Manuscript) leftOver(f *file, hasDocument bool) bool {
-	if slices.Contains(m.finder.Globs, f.path) {
-		return false
-	}
-	if f.syntax == latex || hasDocument && len(m.finder.Globs) == 0 {
-		return hasDocument
-	}
-	if len(m.sections) == 0 {
-		return false
-	}
-	top := m.sections[0].file()
-	if isPlainMarkdown(f.path) && !isPlainMarkdown(top.path) && top.syntax != latex {
-		return len(m.finder.Globs) == 0
-	}
-	return strings.HasPrefix(path.Base(f.path), "_") || f.syntax == typst && top.includes() > 0
-}
-
-func (f *file) includes() int {
-	n := 0
-	for _, m := range f.marks {
-		if m.kind == include {
-			n++
-		}
-	}
-	return n
 }

@@ -93,8 +93,8 @@ func (s *texScanner) mask() {
 	switch name := s.command(); name {
 	case "verb", "Verb", "lstinline", "url", "href":
 		s.inlineVerbatim()
-	case "iffalse":
-		if isBlank(s.live[max(s.from, start-1):start]) {
+	case "iffalse", "if":
+		if isBlank(s.live[max(s.from, start-1):start]) && (name == "iffalse" || s.accept("0") && !s.accept("0")) {
 			s.skipFalseBranch()
 			s.comment(start, s.at)
 		}
@@ -130,7 +130,7 @@ func (s *texScanner) inlineVerbatim() {
 	}
 }
 
-// skipFalseBranch moves past the \else or \fi that ends an \iffalse.
+// skipFalseBranch moves past the \else or \fi that ends an \iffalse or \if0.
 func (s *texScanner) skipFalseBranch() {
 	for depth := 1; depth > 0; {
 		if !s.seek(s.data, `%\`) {

@@ -10,6 +10,9 @@ import (
 // sectionLevel is the level of \section.
 const sectionLevel = 3
 
+// thanksNames are what journals' classes call the acknowledgments, which are no part of the section before them.
+const thanksNames = " ack acks acknowledgment acknowledgments acknowledgement acknowledgements "
+
 // structure marks the command at s.at, if it is one that shapes the document.
 func (s *texScanner) structure() {
 	start := s.at
@@ -40,6 +43,11 @@ func (s *texScanner) structure() {
 		s.class, _ = s.argument("{}")
 	case "newcommand", "renewcommand", "providecommand", "newenvironment", "renewenvironment", "def", "let":
 		s.definition(name)
+	default:
+		// Papers on networks have an \ack of their own.
+		if listed(thanksNames, name) && name != "ack" && isBlank(s.live[s.lineStart(start):start]) {
+			s.add(mark{kind: heading, start: start, end: s.at, title: thanksTitle})
+		}
 	}
 }
 
@@ -96,6 +104,10 @@ func (s *texScanner) begin(start int) {
 		// These files compile alone too, and lose their preamble when included.
 		if s.class == "subfiles" || s.class == "standalone" {
 			s.from, s.marks = s.at, nil
+		}
+	default:
+		if listed(thanksNames, environment) {
+			s.add(mark{kind: heading, start: start, end: s.at, title: thanksTitle})
 		}
 	}
 }

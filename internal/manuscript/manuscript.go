@@ -38,9 +38,11 @@ type Manuscript struct {
 	tree   Tree
 	files  map[string]*file
 	// whole are the files that have no sections to find, such as a .docx.
-	whole    []string
-	pieces   []piece
-	sections []*section
+	whole []string
+	// superseded are earlier drafts that lie beside the one that is read.
+	superseded []string
+	pieces     []piece
+	sections   []*section
 	// size and includes are what has been laid out so far.
 	size, includes int
 }
@@ -53,7 +55,8 @@ func (m *Manuscript) Files() []string {
 // Claims reports whether a change to a file counts as one to the manuscript. In
 // doubt it does: a macro can include a source file in a way that cannot be followed.
 func (m *Manuscript) Claims(name string) bool {
-	return m.files[name] != nil || m.finder.Candidate(name) && (len(m.finder.Globs) > 0 || !isPlainMarkdown(name))
+	return m.files[name] != nil || slices.Contains(m.superseded, name) ||
+		m.finder.Candidate(name) && (len(m.finder.Globs) > 0 || !isPlainMarkdown(name))
 }
 
 // WholeFiles lists the files that can only be compared and restored whole.

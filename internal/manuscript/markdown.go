@@ -2,7 +2,7 @@ package manuscript
 
 import (
 	"bytes"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -10,10 +10,6 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 var (
 	// Headings need no inline parsing, which is where Markdown's time goes.
@@ -26,22 +22,28 @@ var (
 	knitrChild    = pattern(`\A.*\{r\b(?:.*\bchild\s*=|.*\n(?:#\|.*\n)*#\|\s*child:)\s*["']?([^"',}\s]+)`)
 	attributes    = pattern(`\s*\{(?:[#.-][^{}]*)\}\s*$`)
 	anchor        = pattern(`#([\w:.-]+)`)
+	// layoutDiv holds sections of the paper. A heading in any other ::: block titles a callout, tab or theorem.
+	layoutDiv = pattern(`\b(?:appendix|landscape|content-visible|content-hidden)\b`)
 )
 
 // markdownScanner also serves Quarto and R Markdown.
 type markdownScanner struct {
 	*file
-	// divs counts the open ::: blocks. A heading in one titles a callout or tab, not a section.
-	divs int
+	// divs has, for each open ::: block, whether it hides its headings.
+	divs []bool
+	// read is how far the lines have been searched for directives.
+	read int
 }
 
 func scanMarkdown(f *file) {
 	s := markdownScanner{file: f}
 	source := bytes.Clone(f.live)
-	clearLines(source[:s.frontMatter()])
+	s.read = s.frontMatter()
+	clearLines(source[:s.read])
 	for block := blockParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
 		s.block(block)
 	}
+	s.directives(len(f.data))
 }
 
 // clearLines makes empty lines of text: blanks would indent what follows a byte-order mark.
@@ -70,7 +72,7 @@ func (s *markdownScanner) block(block ast.Node) {
 	}
 	switch block := block.(type) {
 	case *ast.Heading:
-		if lines.Len() > 0 && s.divs == 0 {
+		if s.directives(start); lines.Len() > 0 && !slices.Contains(s.divs, true) {
 			s.heading(block, start, end)
 		}
 	case *ast.FencedCodeBlock:
@@ -82,16 +84,16 @@ func (s *markdownScanner) block(block ast.Node) {
 		if block.HTMLBlockType == ast.HTMLBlockType2 {
 			s.comment(start, s.past(start, "-->"))
 		}
-	default:
-		for at := start; at < end; at = s.lineEnd(at) {
-			s.directive(at, s.lineEnd(at))
-		}
 	}
 }
 
 func (s *markdownScanner) heading(block *ast.Heading, start, end int) {
 	title := string(block.Lines().Value(s.data))
 	if !bytes.Contains(s.data[start:block.Lines().At(0).Start], []byte("#")) {
+		// Several lines above = or - are an equation, and columns are the last row of a Pandoc table.
+		if block.Lines().Len() > 1 || strings.Contains(title, "   ") {
+			return
+		}
 		end = s.lineEnd(end) // the underline
 	}
 	m := mark{kind: heading, start: start, end: end, level: block.Level}
@@ -114,18 +116,26 @@ func (s *markdownScanner) chunk(block *ast.FencedCodeBlock, end int) {
 	}
 	start := s.lineStart(block.Info.Segment.Start)
 	end = s.lineEnd(max(end, s.lineEnd(start)))
+	s.directives(start)
 	if child := knitrChild().FindSubmatch(s.data[start:end]); child != nil {
 		s.marks = append(s.marks, mark{kind: include, start: start, end: end, target: string(child[1])})
 	}
 }
 
+// directives goes by lines, since to CommonMark a ::: that follows a list or a quote is part of it.
+func (s *markdownScanner) directives(upTo int) {
+	for ; s.read < upTo; s.read = s.lineEnd(s.read) {
+		s.directive(s.read, s.lineEnd(s.read))
+	}
+}
+
 func (s *markdownScanner) directive(start, end int) {
-	line := s.data[start:end]
+	line := s.live[start:end]
 	switch {
 	case bytes.HasPrefix(line, []byte(":::")) && len(bytes.Trim(line, ":"+space)) > 0:
-		s.divs++
+		s.divs = append(s.divs, !layoutDiv().Match(line))
 	case bytes.HasPrefix(line, []byte(":::")):
-		s.divs = max(0, s.divs-1)
+		s.divs = s.divs[:max(0, len(s.divs)-1)]
 	case bytes.Contains(line, []byte("{{<")):
 		if target := quartoInclude().FindSubmatch(line); target != nil {
 			s.marks = append(s.marks, mark{kind: include, start: start, end: end, target: string(target[1])})

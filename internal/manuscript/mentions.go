@@ -14,7 +14,8 @@ const sectionNumber = `(?:\d{1,2}|[A-Z])(?:\.\d{1,2})*\b`
 var (
 	numberedMention = pattern(`(?:(?i:\b(?:(?:sub)*sections?|sect?s?\.?|chapters?|ch\.|appendix|appendices|app\.))|§+|第)[\s~]*` +
 		`(` + sectionNumber + `(?:\s*(?:,|,? and|&|/|-|–|to)\s*` + sectionNumber + `)*)`)
-	oneNumber = pattern(sectionNumber)
+	oneNumber  = pattern(sectionNumber)
+	titleJoint = pattern(`(?i) and | & |[,:] `)
 )
 
 // numbersIn finds "Section 3.2", "§4" and "Sections 2 and 5".
@@ -57,7 +58,7 @@ func (d *Diff) namedBy(comments []trajectory.Comment) map[*section][]trajectory.
 		if len(found) == 0 {
 			found = d.mentioned(c.Text)
 		}
-		for _, s := range found {
+		for _, s := range slices.DeleteFunc(found, d.isCopy) {
 			if !slices.Contains(named[s], c.Dimension) {
 				named[s] = append(named[s], c.Dimension)
 			}
@@ -66,25 +67,38 @@ func (d *Diff) namedBy(comments []trajectory.Comment) map[*section][]trajectory.
 	return named
 }
 
+// isCopy tells a section in a new copy of the paper. It counts as added, so restoring it would delete it.
+func (d *Diff) isCopy(s *section) bool {
+	return s.in == d.now && d.partner[s] == nil && d.partner[s.front] == nil &&
+		slices.ContainsFunc(d.old.sections, func(old *section) bool { return old.key == s.key })
+}
+
 // mentioned finds the sections that a text refers to by number or by title.
 func (d *Diff) mentioned(text string) []*section {
 	written := slices.Collect(words(strings.ReplaceAll(text, "&", " and ")))
 	lower, places := make([]string, len(written)), map[string][]int{}
 	for i, word := range written {
-		lower[i] = singular(strings.ToLower(word))
+		lower[i] = root(strings.ToLower(word))
 		places[lower[i]] = append(places[lower[i]], i)
 	}
-	found := d.where(func(s *section) bool {
-		title := strings.Fields(s.key)
-		for i, word := range title {
-			title[i] = singular(word)
-		}
-		return !s.isTitle && len(title) > 0 && slices.ContainsFunc(places[title[0]], func(i int) bool {
-			if len(title) > 1 {
-				return slices.Equal(title, lower[i:min(len(lower), i+len(title))])
+	mentions := func(title string) bool {
+		roots := strings.Fields(title)
+		return len(roots) > 0 && slices.ContainsFunc(places[roots[0]], func(i int) bool {
+			if len(roots) > 1 {
+				return slices.Equal(roots, lower[i:min(len(lower), i+len(roots))])
 			}
 			return meansSection(written[i], lower, i)
 		})
+	}
+	taken := map[string]bool{}
+	for _, s := range d.all() {
+		taken[rootsOf(s.name)] = true
+	}
+	found := d.where(func(s *section) bool {
+		// "The Methods" are in "Materials and Methods", unless they have a section of their own.
+		return !s.isTitle && (mentions(rootsOf(s.name)) || slices.ContainsFunc(titleJoint().Split(s.name, -1), func(part string) bool {
+			return !taken[rootsOf(part)] && mentions(rootsOf(part))
+		}))
 	})
 	for _, number := range numbersIn(text) {
 		if s := d.numbered(number); s != nil {
@@ -94,7 +108,21 @@ func (d *Diff) mentioned(text string) []*section {
 	return found
 }
 
-func singular(word string) string { return strings.TrimSuffix(word, "s") }
+// root makes one word of "method", "methods" and "methodology".
+func root(word string) string {
+	if word == "methodology" {
+		return "method"
+	}
+	return strings.TrimSuffix(word, "s")
+}
+
+func rootsOf(title string) string {
+	roots := strings.Fields(keyOf(title))
+	for i, word := range roots {
+		roots[i] = root(word)
+	}
+	return strings.Join(roots, " ")
+}
 
 // meansSection tells "the Results" and "the results section" from "the results are weak".
 func meansSection(written string, lower []string, i int) bool {
@@ -103,5 +131,5 @@ func meansSection(written string, lower []string, i int) bool {
 	return unicode.IsUpper(first) ||
 		i+1 < len(lower) && listed(parts, lower[i+1]) ||
 		i > 0 && listed(parts, lower[i-1]) ||
-		i > 0 && listed(" the new revised rewritten ", lower[i-1]) && listed(" abstract introduction discussion appendix ", lower[i])
+		i > 0 && listed(" the new revised rewritten ", lower[i-1]) && listed(" abstract introduction discussion conclusion appendix ", lower[i])
 }

@@ -3,6 +3,7 @@ package manuscript
 import (
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,15 @@ import (
 var ErrUnknownSection = errors.New("no section is named")
 
 const trailSeparator = " > "
+
+// Name gives the listed name of the one section that a user's name means.
+func (d *Diff) Name(name string) (string, error) {
+	s, err := d.find(name)
+	if err != nil {
+		return "", err
+	}
+	return d.name(s), nil
+}
 
 // name is what a section is listed as. No two sections of a Diff share one.
 func (d *Diff) name(s *section) string {
@@ -106,7 +116,7 @@ func (d *Diff) lookUp(name string) []*section {
 		return []*section{s}
 	}
 	return d.where(func(s *section) bool {
-		return s.kind == heading && s.file().path == name && (s.parent == nil || s.parent.file().path != name)
+		return (s.kind == heading || s.name == path.Base(name)) && s.file().path == name && (s.parent == nil || s.parent.file().path != name)
 	})
 }
 

@@ -17,19 +17,8 @@ type Request struct {
 // Plan is what restoring would do. Nothing has been written.
 type Plan struct {
 	Edits []Edit
-	// Sections are those asked for, by their listed names.
-	Sections []string
 	// Warnings are whole sentences.
 	Warnings []string
-}
-
-// Name gives the listed name of the one section that a user's name means.
-func (d *Diff) Name(name string) (string, error) {
-	s, err := d.find(name)
-	if err != nil {
-		return "", err
-	}
-	return d.name(s), nil
 }
 
 // Restore works out the edits that give sections, with their subsections, and
@@ -44,7 +33,7 @@ func (d *Diff) Restore(request Request) (Plan, error) {
 			return Plan{}, err
 		}
 		if !slices.Contains(targets, s) {
-			targets, plan.Sections = append(targets, s), append(plan.Sections, d.name(s))
+			targets = append(targets, s)
 		}
 	}
 	r := &restorer{Diff: d, draft: draft{d.now.tree, map[string][]byte{}}}
@@ -121,7 +110,7 @@ func (r *restorer) restoreFiles(names []string) error {
 		case err != nil:
 			return err
 		case !existed && !exists:
-			return fmt.Errorf("%s: neither version has this file; name a regular file of the repository", name)
+			return fmt.Errorf("%s: neither version has this file; check the path, which must not be a folder or a link", name)
 		case isLFSPointer(old) && !isLFSPointer(now):
 			return fmt.Errorf("%s: this file is kept in Git LFS, which is not read; restore it with `git restore --source`", name)
 		case !existed:

@@ -42,6 +42,12 @@ func TestRestore(t *testing.T) {
 		"abstract": {old: tex("\\begin{abstract}\nold\n\\end{abstract}\nx\n" + a), now: tex("\\begin{abstract}\nnew\n\\end{abstract}\ny\n" + a),
 			sections: "abstract", want: tex("\\begin{abstract}\nold\n\\end{abstract}\ny\n" + a)},
 
+		"last before the acknowledgments": {old: tex(b + "\\acknowledgments x\n"), now: tex(b2 + "\\acknowledgments y\n"), want: tex(b + "\\acknowledgments y\n")},
+		"a new draft beside the old": {
+			old:  files{"ms_v1.tex": document(b + c)},
+			now:  files{"ms_v1.tex": document(b + c), "ms_v2.tex": document(b2 + c2)},
+			want: files{"ms_v1.tex": document(b + c), "ms_v2.tex": document(b + c2)}},
+
 		"own file":         {old: split, now: split.with(files{"b.tex": b2, "c.tex": c2}), want: split.with(files{"c.tex": c2})},
 		"moved to a file":  {old: tex(a + b + c), now: split.with(files{"b.tex": b2}), want: split},
 		"own file deleted": {old: split, now: split.with(tex("\\input{a}\n\\clearpage\n\\input{c}\n")).with(files{"b.tex": ""})},

@@ -13,6 +13,7 @@ import (
 const (
 	frontTitle    = "Front matter"
 	abstractTitle = "Abstract"
+	thanksTitle   = "Acknowledgments"
 	openingTitle  = "Opening text"
 )
 

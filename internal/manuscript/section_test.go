@@ -47,6 +47,17 @@ func TestSections(t *testing.T) {
 		"Markdown": {files{"paper.md": "\uFEFF# A Title\n\n## Abstract\n\n**Methods** {#sec-m}\n---\n\n```\n# code\n```\n\n<!--\n## Hidden\n-->\n\n" +
 			"    # indented\n\n> # quoted\n\n### Sites ##\n\n## Thanks {-}\n"},
 			"A Title | Abstract | 1 Methods | 1.1 Methods>Sites | Thanks"},
+		"LaTeX back matter and a dead branch": {tex("\\section{End}\n\\if0\n\\section{Dead}\n\\fi\n\\if00 \\subsection{Live} \\fi\\begin{acks}x\\end{acks}\n"),
+			"1 End | 1.1 End>Live | Acknowledgments"},
+		"Latin-1 title": {tex("\\section{Donn\xe9es}\n"), "1 Données"},
+		"Markdown that only looks underlined": {md("# One\n$$\na\n=\nb\n$$\n\n------------\n Head   N\n------ -----\n row    3\n------------\n\n# Two\n"),
+			"1 One | 2 Two"},
+		"Quarto blocks that end in a list": {files{
+			"paper.qmd": "# One\n\n::: {.callout-note}\n- item\n:::\n\n# Two\n\n> quote\n{{< include _a.qmd >}}\n\n```\n::: code\n```\n\n::: {.appendix}\n# Four\n:::\n",
+			"_a.qmd":    "# Three\n",
+		}, "1 One | 2 Two | 3 Three | 4 Four"},
+		"Typst strings, equations and calls": {files{"main.typ": "#show: conf.with(glob: \"a/*\", unit: \"$\")\n= One\n$ f(x) &= a \\\n  = b\n$\ncosts \\$5 or $6\n\n= Two $k$\n" +
+			"#heading(level: 2)[Sub] <sub>\n#heading(numbering: none)[Thanks]\n"}, "1 One | 2 Two $k$ | 2.1 Two $k$>Sub | Thanks"},
 		"typed numbers": {files{"paper.md": "# 2. Methods\n## 2.4 Sites\n# 2020 in review\n"}, "2 Methods | 2.4 Methods>Sites | 2020 in review"},
 		"Quarto": {files{
 			"index.qmd":    "---\ntitle: T\n# a YAML comment\nabstract: |\n  Short.\nformat: pdf\n---\n\n# One\n\n::: {.callout-note}\n## Tip\n:::\n\n{{< include _two.qmd >}}\n",
@@ -79,6 +90,9 @@ func TestFinding(t *testing.T) {
 		}, want: "a.tex acl.tex supplement.tex"},
 		{tree: files{"paper.md": notes, "ideas.md": notes, "docs/setup.md": notes, "sections/methods.md": notes}, want: "paper.md sections/methods.md"},
 		{tree: files{"01-intro.md": notes, "02-literature-review.md": notes, "review-2.md": notes, "CHANGELOG.md": notes}, want: "01-intro.md 02-literature-review.md"},
+		{tree: files{"land-cover.tex": document(tex), "cover.tex": document(tex), "AGENTS.md": notes}, want: "land-cover.tex"},
+		{tree: files{"paper_v9.md": notes, "paper_v10.md": notes}, want: "paper_v10.md"},
+		{tree: files{"round1/ms.tex": document(tex), "round2/ms.tex": document(tex), "study1.tex": document(tex), "study2.tex": document(tex)}, want: "round2/ms.tex study1.tex study2.tex"},
 		{tree: files{"Paper.docx": "PK", "~$Paper.docx": "PK", "README.md": notes}, want: "Paper.docx"},
 		{tree: files{"a/main.tex": document(tex), "b/main.tex": document(`\input{../shared}`), "shared.tex": tex}, globs: []string{"b"}, want: "b/main.tex shared.tex"},
 		{tree: files{"README.md": notes, "paper.md": notes}, globs: []string{"README.md"}, want: "README.md"},
@@ -86,6 +100,12 @@ func TestFinding(t *testing.T) {
 		if got := strings.Join(find(t, c.tree, c.globs...).Files(), " "); got != c.want {
 			t.Errorf("got %s, want %s", got, c.want)
 		}
+	}
+}
+
+func TestAnEarlierDraftStillCountsAsTheManuscript(t *testing.T) {
+	if !find(t, files{"paper_v1.md": "# A\n", "paper_v2.md": "# A\n"}).Claims("paper_v1.md") {
+		t.Error("an edit to it would escape require_scores")
 	}
 }
 

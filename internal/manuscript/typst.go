@@ -2,10 +2,17 @@ package manuscript
 
 import (
 	"bytes"
+	"strings"
 )
 
 var (
 	typstHeading = pattern(`^(=+)[ \t]+(.*?)\s*(?:<([\w:.-]+)>)?\s*$`)
+	typstCall    = pattern(`^#heading(?:\((.*?)\))?\[(.*)\]\s*(?:<([\w:.-]+)>)?\s*$`)
+	typstLevel   = pattern(`\b(?:level|depth): *([1-9])`)
+	// A quotation mark in prose opens no string, so one is taken only where code would have it.
+	typstString = pattern(`^[(,:=] *"(?:[^"\\\n]|\\.)*"`)
+	// An equation is taken to end with its paragraph, so that a stray $ hides little.
+	typstMath    = pattern(`^\$(?:(?:\n[ \t]*)?(?:[^$\\\s]|\\\S?)|[ \t\r])*(?:\n[ \t]*)?\$`)
 	typstInclude = pattern(`^#include[ \t(]+"([^"]+)"\)?`)
 )
 
@@ -22,6 +29,15 @@ func scanTypst(f *file) {
 			if m := typstHeading().FindSubmatch(f.prose[start:end]); m != nil {
 				f.add(mark{kind: heading, start: start, end: end, level: len(m[1]), title: plainMarkup(string(m[2])), label: string(m[3])})
 			}
+		case bytes.HasPrefix(line, []byte("#heading")):
+			if m := typstCall().FindSubmatch(f.prose[start:end]); m != nil {
+				call := mark{kind: heading, start: start, end: end, level: 1, title: plainMarkup(string(m[2])), label: string(m[3])}
+				if level := typstLevel().FindSubmatch(m[1]); level != nil {
+					call.level = int(level[1][0] - '0')
+				}
+				call.unnumbered = bytes.Contains(m[1], []byte("numbering: none"))
+				f.add(call)
+			}
 		case bytes.HasPrefix(line, []byte("#include")):
 			if m := typstInclude().FindSubmatch(line); m != nil {
 				f.add(mark{kind: include, start: start, end: start + len(m[0]), target: string(m[1])})
@@ -32,7 +48,7 @@ func scanTypst(f *file) {
 	}
 }
 
-// maskTypst blanks out the comment or raw text that starts at an offset, and returns where to go on.
+// maskTypst blanks out the comment, equation or raw text that starts at an offset, and returns where to go on.
 func maskTypst(f *file, at int) int {
 	rest, end := f.data[at:], at+1
 	switch {
@@ -44,6 +60,12 @@ func maskTypst(f *file, at int) int {
 			return at + n
 		}
 		return len(f.data)
+	case strings.IndexByte("(,:=", rest[0]) >= 0:
+		return at + max(1, len(typstString().Find(rest)))
+	case rest[0] == '$':
+		// A line of an equation can start with =, as a heading does.
+		end = at + max(1, len(typstMath().Find(rest)))
+		f.verbatim(at, end)
 	case bytes.HasPrefix(rest, []byte("//")):
 		end = f.lineEnd(at)
 		f.comment(at, end)

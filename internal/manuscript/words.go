@@ -2,13 +2,20 @@ package manuscript
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
+
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 var (
 	texUnprinted = pattern(`\\(?:label|footnote|thanks|index|color|textcolor|vspace|hspace|cite[a-z]*)\*?\{[^{}]*\}`)
@@ -42,6 +49,9 @@ func plainMarkup(title string) string {
 }
 
 func tidy(title, drop string) string {
+	if !utf8.ValidString(title) {
+		title, _ = charmap.Windows1252.NewDecoder().String(title)
+	}
 	title = strings.Map(func(r rune) rune {
 		if strings.ContainsRune(drop, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
