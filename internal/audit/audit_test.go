@@ -70,6 +70,19 @@ func TestStoredFormat(t *testing.T) {
 	}
 }
 
+func TestTimesAsTyped(t *testing.T) {
+	for typed, want := range map[string]string{
+		"2026-03-01":                  "2026-03-01 00:00:00",
+		"2026-03-01 14:30:00":         "2026-03-01 14:30:00",
+		`"2026-03-01T15:30:00+01:00"`: "2026-03-01 14:30:00",
+	} {
+		file, err := audit.Parse([]byte(strings.Replace(stored, "2026-03-01T14:30:00Z", typed, 1)))
+		if err != nil || file.Entries[0].At.UTC().Format(time.DateTime) != want {
+			t.Errorf("%s: %v, %v", typed, file.Entries, err)
+		}
+	}
+}
+
 func TestAppendKeepsEarlierBytes(t *testing.T) {
 	for name, existing := range map[string]string{
 		"comments":         "# ours\n" + stored + "# agreed by mail\n",

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -99,8 +98,7 @@ func (r *reader) entry(node *yaml.Node) Entry {
 	e := Entry{Paper: r.text(f, "paper"), Baseline: r.text(f, "baseline"), Round: r.text(f, "round")}
 	e.Choice = oneOf(r, f, "choice", trajectory.Choices()...)
 	e.By, e.Reason = r.required(f, "by"), r.text(f, "reason")
-	var err error
-	if e.At, err = time.Parse(time.RFC3339, r.required(f, "at")); err != nil {
+	if r.required(f, "at") != "" && f.at("at").Decode(&e.At) != nil {
 		r.fail(f.at("at"), "`at` is not a time", "write it like 2026-03-01T14:30:00Z")
 	}
 	for _, fall := range r.list(f, "falls") {

@@ -107,7 +107,11 @@ func texts[T ~string](r *reader, f fields, key string) []T {
 func oneOf[T ~string](r *reader, f fields, key string, allowed ...T) T {
 	word := T(r.required(f, key))
 	if !slices.Contains(allowed, word) {
-		r.fail(f.at(key), fmt.Sprintf("`%s` cannot be %.40q", key, word), fmt.Sprintf("write one of %v", allowed))
+		var words []string
+		for _, w := range allowed {
+			words = append(words, string(w))
+		}
+		r.fail(f.at(key), fmt.Sprintf("`%s` cannot be %.40q", key, word), "write one of "+strings.Join(words, ", "))
 	}
 	return word
 }

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/gate"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
 	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
@@ -38,8 +41,11 @@ uncommitted changes, and notes what it restored in ` + audit.FileName + `.`,
   score-trajectory revert --section Methods --section "Results > Ablations"
   score-trajectory revert --section 3.2 --to v1
   score-trajectory revert --file paper.docx`,
-		Args: arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("%q has no flag before it; write --section, --dimension or --file, and put a name with spaces in quotes", args[0])
+			}
 			if cmd.Flags().Changed("to") && r.to == "" || slices.Contains(slices.Concat(r.sections, r.files, r.dimensions), "") {
 				return errors.New("a flag is empty; give it a value, or leave it out")
 			}
@@ -47,7 +53,7 @@ uncommitted changes, and notes what it restored in ` + audit.FileName + `.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&r.sections, "section", nil, "restore the section with this title, label or number, given as `NAME` (repeatable)")
+	flags.StringArrayVar(&r.sections, "section", nil, "restore the section with this title, label, number or file, given as `NAME` (repeatable)")
 	flags.StringArrayVar(&r.dimensions, "dimension", nil, "restore the sections that the comments on the dimension `KEY` name (repeatable)")
 	flags.StringArrayVar(&r.files, "file", nil, "restore the whole file at `PATH` (repeatable)")
 	flags.StringVar(&r.to, "to", "", "take the text from `REV` (default: what the baseline round scored)")
@@ -73,7 +79,7 @@ func (r *reverter) run() error {
 	if err != nil {
 		return err
 	}
-	asked, err := r.asked(repo, result.Report.Papers[i])
+	asked, err := r.asked(repo, result.Report.Papers[i], result.Settings.Papers()[i].Options.Aliases)
 	if err != nil {
 		return err
 	}
@@ -115,8 +121,15 @@ func (r *reverter) note(repo *gitrepo.Repo, rep report.Report, paper int, restor
 }
 
 // asked turns the flags into the gate's terms.
-func (r *reverter) asked(repo *gitrepo.Repo, paper report.Paper) (gate.RevertRequest, error) {
-	asked := gate.RevertRequest{Sections: r.sections, To: r.to}
+func (r *reverter) asked(repo *gitrepo.Repo, paper report.Paper, aliases map[string]string) (gate.RevertRequest, error) {
+	asked := gate.RevertRequest{To: r.to}
+	for _, typed := range r.sections {
+		// A section can go by its file, whose path is typed from the current folder.
+		if info, err := os.Stat(r.path(typed)); err == nil && info.Mode().IsRegular() && filepath.Ext(typed) != "" {
+			typed, _ = r.inRepository(repo, typed)
+		}
+		asked.Sections = append(asked.Sections, typed)
+	}
 	for _, typed := range r.files {
 		name, inside := r.inRepository(repo, typed)
 		if !inside || name == audit.FileName || slices.Contains(strings.Split(strings.ToLower(name), "/"), ".git") {
@@ -125,7 +138,7 @@ func (r *reverter) asked(repo *gitrepo.Repo, paper report.Paper) (gate.RevertReq
 		asked.Files = append(asked.Files, name)
 	}
 	for _, typed := range r.dimensions {
-		row, err := regressedRow(paper, typed)
+		row, err := regressedRow(paper, typed, aliases)
 		if err != nil {
 			return asked, err
 		}
@@ -134,10 +147,11 @@ func (r *reverter) asked(repo *gitrepo.Repo, paper report.Paper) (gate.RevertReq
 	return asked, nil
 }
 
-func regressedRow(paper report.Paper, typed string) (trajectory.Row, error) {
+func regressedRow(paper report.Paper, typed string, aliases map[string]string) (trajectory.Row, error) {
+	meant := scorefile.ResolveDimension(typed, aliases).Key
 	var keys []string
 	for _, row := range paper.Checkpoint() {
-		if strings.EqualFold(string(row.Key), strings.ReplaceAll(typed, "-", "_")) || strings.EqualFold(row.Name, typed) {
+		if row.Key == meant || string(row.Key) == typed || strings.EqualFold(row.Name, typed) {
 			return row, nil
 		}
 		keys = append(keys, string(row.Key))

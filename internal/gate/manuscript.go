@@ -3,7 +3,6 @@ package gate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/config"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
@@ -133,25 +132,4 @@ func (t *texts) sameFile(name string, from, to gitrepo.ID) (bool, error) {
 	}
 	now, _, err := t.tree(to).Read(name)
 	return manuscript.SameFile(old, now), err
-}
-
-// ownFiles tells one paper's files from the others', where the settings name several
-// and no globs: by the nearest folder around its scores that has any, or by its name.
-func (t *texts) ownFiles(paths []string) []string {
-	if t.settings.Name == "" || len(t.settings.Manuscript) > 0 {
-		return paths
-	}
-	var marks []string
-	for _, file := range t.pair.Current.Files[:min(1, len(t.pair.Current.Files))] {
-		for i := strings.LastIndexByte(file, '/'); i > 0; i = strings.LastIndexByte(file[:i], '/') {
-			marks = append(marks, "/"+file[:i+1])
-		}
-	}
-	for _, mark := range append(marks, "/"+t.settings.Name+"/", "/"+t.settings.Name+".") {
-		inside := func(name string) bool { return t.finder.Candidate(name) && strings.Contains("/"+name, mark) }
-		if slices.ContainsFunc(paths, inside) {
-			return slices.DeleteFunc(paths, func(name string) bool { return t.finder.Candidate(name) && !inside(name) })
-		}
-	}
-	return paths
 }

@@ -1,11 +1,9 @@
 package gate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/audit"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
@@ -70,7 +68,7 @@ func (r Result) Revert(paper int, request RevertRequest) (Reversion, error) {
 		}
 		names = slices.Concat(names, named)
 	}
-	if err := v.restore(names, request); err != nil {
+	if err := v.restore(names, request.Files, rows); err != nil {
 		return Reversion{}, err
 	}
 	v.plan.Uncommitted, err = v.uncommitted()
@@ -128,85 +126,8 @@ func (v *reverter) doubt(baseline baselineText) error {
 	return err
 }
 
-// search tries versions of the revised text until one serves. The reviewed one
-// is first: section numbers are the reviewers', and mean the same on a second run.
-func (v *reverter) search(serves func(*manuscript.Diff) bool) (bool, error) {
-	reviewed := gitrepo.ID(v.pair.Current.Commit)
-	if named := v.pair.Current.ScoredCommit; named != "" {
-		commit, _, err := v.resolve(named)
-		if reviewed = cmp.Or(commit, reviewed); err != nil {
-			return false, err
-		}
-	}
-	if reviewed != "" && reviewed != v.plan.From {
-		if diff, err := v.compare(v.plan.From, reviewed); err != nil || serves(diff) {
-			return err == nil, err
-		}
-	}
-	for revision, err := range v.revisions(v.plan.From, claim{}) {
-		if err != nil {
-			return false, err
-		}
-		if diff, err := v.compare(v.plan.From, revision); err != nil || serves(diff) {
-			return err == nil, err
-		}
-	}
-	return false, nil
-}
-
-// named finds the changed sections that the comments on some dimensions name.
-func (v *reverter) named(rows []trajectory.Row) ([]string, error) {
-	var names, dimensions []string
-	found, err := v.search(func(diff *manuscript.Diff) bool {
-		names = diff.Named(commentsOn(rows))
-		return len(names) > 0
-	})
-	if found || err != nil {
-		return names, err
-	}
-	for _, row := range rows {
-		dimensions = append(dimensions, row.Name)
-	}
-	problem := "nothing has regressed"
-	if len(rows) > 0 {
-		problem = "the reviewers' comments on " + report.List(dimensions, 3) + " name no section that changed"
-	}
-	var list strings.Builder
-	for _, change := range v.now.Changes(nil) {
-		fmt.Fprintf(&list, "\n  %s  (%s, %s)", change.Title, change.At, change.Kind)
-	}
-	if list.Len() == 0 {
-		return nil, fmt.Errorf("%s, and no section differs from %s; pick another version with --to, or a whole file with --file",
-			problem, report.ShortCommit(string(v.plan.From)))
-	}
-	return nil, fmt.Errorf("%s; choose with --section from those that did change:%s", problem, list.String())
-}
-
-// follow gives a section's name in the working tree, which is empty for an added
-// one that is gone again, and the name to note.
-func (v *reverter) follow(name string) (present, noted string, err error) {
-	if _, err = v.now.Name(name); err != nil && !errors.Is(err, manuscript.ErrUnknownSection) {
-		return "", "", err
-	}
-	unknown := err
-	found, err := v.search(func(diff *manuscript.Diff) bool {
-		var err error
-		if present, err = diff.Follow(name, v.now); err == nil {
-			noted, _ = diff.Name(name)
-		}
-		return err == nil
-	})
-	if !found {
-		return "", "", cmp.Or(err, unknown)
-	}
-	if present != "" && v.now.Progress(present, v.now) == manuscript.Pending {
-		noted = present
-	}
-	return present, noted, nil
-}
-
-func (v *reverter) restore(names []string, request RevertRequest) error {
-	asked := manuscript.Request{Files: request.Files}
+func (v *reverter) restore(names, files []string, rows []trajectory.Row) error {
+	asked := manuscript.Request{Files: files}
 	var claims []claim
 	for _, name := range names {
 		present, noted, err := v.follow(name)
@@ -218,7 +139,7 @@ func (v *reverter) restore(names []string, request RevertRequest) error {
 		}
 		claims = append(claims, claim{noted, false, string(v.plan.From)})
 	}
-	for _, name := range request.Files {
+	for _, name := range files {
 		claims = append(claims, claim{name, true, string(v.plan.From)})
 	}
 	plan, err := v.now.Restore(asked)
@@ -226,59 +147,5 @@ func (v *reverter) restore(names []string, request RevertRequest) error {
 		return err
 	}
 	v.plan.Edits, v.plan.Warnings = plan.Edits, append(v.plan.Warnings, plan.Warnings...)
-	return v.note(claims, request.Dimensions)
-}
-
-// note keeps for the decisions file what the revision had changed, whether it is restored now or was before.
-func (v *reverter) note(claims []claim, rows []trajectory.Row) error {
-	note := &audit.Restoration{To: string(v.plan.From)}
-	for i, c := range claims {
-		if slices.Contains(claims[:i], c) {
-			continue
-		}
-		progress, err := v.progress(c, v.plan.From)
-		if err != nil {
-			return err
-		}
-		if progress == manuscript.Pending {
-			v.plan.Restored = append(v.plan.Restored, c.name)
-		} else {
-			v.plan.Kept = append(v.plan.Kept, c.name)
-		}
-		switch {
-		case progress < manuscript.Pending:
-		case c.isFile:
-			note.Files = append(note.Files, c.name)
-		default:
-			note.Sections = append(note.Sections, c.name)
-		}
-	}
-	if len(rows) == 0 {
-		rows = v.paper.Checkpoint()
-	}
-	for _, row := range rows {
-		note.Dimensions = append(note.Dimensions, row.Key)
-	}
-	if len(rows) > 0 && len(note.Sections)+len(note.Files) > 0 && !v.noted(note) {
-		v.plan.Note = note
-	}
-	return nil
-}
-
-// noted reports whether Revert is the decision that stands, and the file has all of a note.
-func (v *reverter) noted(note *audit.Restoration) bool {
-	if !v.paper.Chose(trajectory.Revert) {
-		return false
-	}
-	claims := claimsOf(v.ledger.head, v.paper)
-	for i, name := range slices.Concat(note.Sections, note.Files) {
-		if !slices.Contains(claims, claim{name, i >= len(note.Sections), note.To}) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(note.Dimensions, func(key trajectory.Key) bool {
-		return !slices.ContainsFunc(v.ledger.head, func(e audit.Entry) bool {
-			return restores(e, v.paper) && slices.Contains(e.Restored.Dimensions, key)
-		})
-	})
+	return v.note(claims, rows)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
 	"github.com/score-trajectory/score-trajectory/internal/manuscript"
@@ -89,6 +90,27 @@ func (t *texts) at(commit gitrepo.ID) (*manuscript.Manuscript, error) {
 	tree.paths = t.ownFiles(paths)
 	tree.found, err = t.finder.Find(tree)
 	return tree.found, err
+}
+
+// ownFiles tells one paper's files from the others', where the settings name several
+// and no globs: by the nearest folder around its scores that has any, or by its name.
+func (t *texts) ownFiles(paths []string) []string {
+	if t.settings.Name == "" || len(t.settings.Manuscript) > 0 {
+		return paths
+	}
+	var marks []string
+	for _, file := range t.pair.Current.Files[:min(1, len(t.pair.Current.Files))] {
+		for i := strings.LastIndexByte(file, '/'); i > 0; i = strings.LastIndexByte(file[:i], '/') {
+			marks = append(marks, "/"+file[:i+1])
+		}
+	}
+	for _, mark := range append(marks, "/"+t.settings.Name+"/", "/"+t.settings.Name+".") {
+		inside := func(name string) bool { return t.finder.Candidate(name) && strings.Contains("/"+name, mark) }
+		if slices.ContainsFunc(paths, inside) {
+			return slices.DeleteFunc(paths, func(name string) bool { return t.finder.Candidate(name) && !inside(name) })
+		}
+	}
+	return paths
 }
 
 func (t *texts) compare(from, to gitrepo.ID) (*manuscript.Diff, error) {

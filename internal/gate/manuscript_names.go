@@ -1,0 +1,109 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/manuscript"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// search tries versions of the revised text until one serves. The reviewed one
+// is first: section numbers are the reviewers', and mean the same on a second run.
+func (v *reverter) search(serves func(*manuscript.Diff) bool) (bool, error) {
+	reviewed := gitrepo.ID(v.pair.Current.Commit)
+	if named := v.pair.Current.ScoredCommit; named != "" {
+		commit, _, err := v.resolve(named)
+		if reviewed = cmp.Or(commit, reviewed); err != nil {
+			return false, err
+		}
+	}
+	if reviewed != "" && reviewed != v.plan.From {
+		if diff, err := v.compare(v.plan.From, reviewed); err != nil || serves(diff) {
+			return err == nil, err
+		}
+	}
+	for revision, err := range v.revisions(v.plan.From, claim{}) {
+		if err != nil {
+			return false, err
+		}
+		if diff, err := v.compare(v.plan.From, revision); err != nil || serves(diff) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// named finds the changed sections that the comments on some dimensions name.
+func (v *reverter) named(rows []trajectory.Row) ([]string, error) {
+	var names []string
+	found, err := v.search(func(diff *manuscript.Diff) bool {
+		names = diff.Named(commentsOn(rows))
+		return len(names) > 0
+	})
+	if found || err != nil {
+		return names, err
+	}
+	return nil, v.nothingNamed(rows)
+}
+
+// nothingNamed is the error that says what can be restored instead.
+func (v *reverter) nothingNamed(rows []trajectory.Row) error {
+	problem := "nothing has regressed"
+	if len(rows) > 0 {
+		var dimensions []string
+		for _, row := range rows {
+			dimensions = append(dimensions, row.Name)
+		}
+		problem = "the reviewers' comments on " + report.List(dimensions, 3) + " name no section that changed"
+	}
+	var list strings.Builder
+	for _, change := range v.now.Changes(nil) {
+		fmt.Fprintf(&list, "\n  %s  (%s, %s)", change.Title, change.At, change.Kind)
+	}
+	if list.Len() > 0 {
+		return fmt.Errorf("%s; choose with --section from those that did change:%s", problem, list.String())
+	}
+	now, err := v.at(v.span.Head)
+	if err != nil {
+		return err
+	}
+	whole, err := v.changed(now.WholeFiles(), v.plan.From, v.span.Head)
+	switch {
+	case err != nil:
+		return err
+	case len(whole) > 0:
+		return fmt.Errorf("%s changed, but sections are not read in such a file; restore it whole with --file %q", report.List(whole, 3), whole[0])
+	case len(now.Files()) == 0:
+		return fmt.Errorf("no manuscript was found; name its files under `manuscript` in %s, or restore a whole file with --file", config.FileName)
+	}
+	return fmt.Errorf("no section differs from %s; pick another version with --to, or a whole file with --file", report.ShortCommit(string(v.plan.From)))
+}
+
+// follow gives a section's name in the working tree, which is empty for an added
+// one that is gone again, and the name to note.
+func (v *reverter) follow(name string) (present, noted string, err error) {
+	if _, err = v.now.Name(name); err != nil && !errors.Is(err, manuscript.ErrUnknownSection) {
+		return "", "", err
+	}
+	unknown := err
+	found, err := v.search(func(diff *manuscript.Diff) bool {
+		var err error
+		if present, err = diff.Follow(name, v.now); err == nil {
+			noted, _ = diff.Name(name)
+		}
+		return err == nil
+	})
+	if !found {
+		return "", "", cmp.Or(err, unknown)
+	}
+	if present != "" && v.now.Progress(present, v.now) == manuscript.Pending {
+		noted = present
+	}
+	return present, noted, nil
+}
