@@ -51,7 +51,9 @@ func TestAFileIsReadAtALimitAndRefusedPastIt(t *testing.T) {
 		{"size.yml", scorefile.MaxFileSize, func(n int) string { return scores + strings.Repeat("#", n-len(scores)) }, "limit of 5 MB"},
 		{"dimensions.yml", 200, func(n int) string { return "scores:\n" + repeat(n, "  facet_{i}x: 70\n") }, "limit of 200"},
 		{"dimensions.md", 200, func(n int) string { return "|Dimension|Score|\n|-|-|\n" + repeat(n, "|Facet {i}x|70|\n") }, "limit of 200"},
-		{"dimensions.csv", 200, func(n int) string { return "Reviewer,Originality" + repeat(n-1, ",facet {i}x") + "\na" + repeat(n, ",70") }, "limit of 200"},
+		{"dimensions.csv", 200, func(n int) string {
+			return "Reviewer,Originality" + repeat(n-1, ",facet {i}x") + "\na" + repeat(n, ",70")
+		}, "limit of 200"},
 		{"depth.json", 100, nested, "limit of 100"},
 		{"depth.yml", 100, nested, "limit of 100"},
 		{"quotes.md", 100, func(n int) string { return strings.Repeat(">", n) + " deep" }, "limit of 100"},

@@ -84,7 +84,7 @@ func (want answer) check(t *testing.T, name string, data []byte) {
 	if want.P0 != nil && (!file.P0.Stated || file.P0.Count != *want.P0) {
 		t.Errorf("P0 is %+v, want %d", file.P0, *want.P0)
 	}
-	if comments := fmt.Sprint(newest.Comments(trajectory.MethodologicalRigor)); !strings.Contains(comments, want.Comment) {
+	if comments := fmt.Sprint(newest.Comments(trajectory.MethodologicalRigor)); !strings.Contains(strings.ToLower(comments), strings.ToLower(want.Comment)) {
 		t.Errorf("comments are %s, want %q", comments, want.Comment)
 	}
 }

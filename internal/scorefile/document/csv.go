@@ -4,12 +4,18 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
+
+// paddedQuote finds the spaces after a closing quote, which would make it part of the field.
+var paddedQuote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`" +([,;\t\n]|$)`) })
 
 // CSV parses a spreadsheet's export, separated by commas, semicolons or tabs. Empty rows are left out.
 func CSV(text string) (Table, error) {
+	text = paddedQuote().ReplaceAllString(text, `"$1`)
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator(text), -1
 	// A quote inside a field is common in typed files. One that is never closed is caught below.
