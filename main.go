@@ -6,6 +6,8 @@ import (
 	"context"
 	_ "embed"
 	"os"
+	"runtime"
+	"runtime/debug"
 
 	"github.com/score-trajectory/score-trajectory/internal/cli"
 )
@@ -17,8 +19,16 @@ var version string
 var workflow string
 
 func main() {
+	delayFirstCollection()
 	os.Exit(cli.Run(context.Background(), cli.Env{
 		Args: os.Args, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv,
 		Version: version, Workflow: workflow,
 	}))
+}
+
+// delayFirstCollection lets the heap reach 32 MB, where Go starts at 4 MB, before
+// garbage is first collected. Most runs end sooner, and so collect none.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

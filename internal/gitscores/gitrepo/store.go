@@ -2,6 +2,8 @@ package gitrepo
 
 import (
 	"bufio"
+	"crypto"
+	"crypto/sha1"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +17,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
+	githash "github.com/go-git/go-git/v5/plumbing/hash"
 )
 
 type objectType = plumbing.ObjectType
@@ -31,6 +34,14 @@ const (
 	// cacheSize holds the delta bases of a walk, which moves through a pack in order.
 	cacheSize = 4 * cache.MiByte
 )
+
+// Names are hashed here only to notice damage. go-git's default also looks for
+// forged collisions, as git did when it stored the objects, at a third of the speed.
+func init() {
+	if err := githash.RegisterHash(crypto.SHA1, sha1.New); err != nil {
+		panic(err)
+	}
+}
 
 // object is an object's type and content.
 type object struct {
