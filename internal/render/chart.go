@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -12,73 +13,6 @@ import (
 )
 
 // A chart's coordinates are percentages, so that it fills any width while its text keeps its size.
-
-// axis places values on a chart's height.
-type axis struct {
-	// kind is a value of the kind that the axis can show.
-	kind      trajectory.Value
-	low, high float64
-	ticks     []trajectory.Value
-}
-
-// height is a number, or a judgement's step.
-func height(v trajectory.Value) float64 {
-	if j, ok := v.Judgement(); ok {
-		step, _ := j.Grade()
-		return float64(step)
-	}
-	n, _ := v.Number()
-	return n.Float()
-}
-
-// y is a value's distance from the top. ok is false for no score, and for one of another kind.
-func (a axis) y(v trajectory.Value) (y float64, ok bool) {
-	_, ok = v.Cmp(a.kind)
-	return 100 * (a.high - height(v)) / (a.high - a.low), ok
-}
-
-// numberAxis spans every score and spread of a paper. All its charts share it, so that their slopes compare.
-func numberAxis(p report.PaperLog, series []report.Series) axis {
-	low, high := 100.0, 0.0
-	for _, s := range series {
-		for i, point := range s.Points {
-			spread := p.Steps[i].Current.Spread(s.Key)
-			for _, v := range []trajectory.Value{point.Value, spread.Low, spread.High} {
-				if n, ok := v.Number(); ok {
-					low, high = min(low, n.Float()), max(high, n.Float())
-				}
-			}
-		}
-	}
-	step := 10.0
-	if high-low > 45 {
-		step = 20
-	}
-	a := axis{kind: trajectory.NumberValue(trajectory.Int(0)), low: max(step*math.Floor((low-1)/step), 0)}
-	a.high = max(min(step*math.Ceil((high+1)/step), 100), a.low+step)
-	for tick := a.low; tick <= a.high; tick += step {
-		a.ticks = append(a.ticks, trajectory.NumberValue(trajectory.Int(int(tick))))
-	}
-	return a
-}
-
-// axisFor is the axis of the kind of score that a dimension had last.
-func axisFor(s report.Series, numbers axis) axis {
-	latest := s.Latest()
-	if _, ok := latest.Judgement(); !ok {
-		return numbers
-	}
-	a := axis{kind: latest}
-	for _, j := range []trajectory.Judgement{
-		trajectory.DoesNotMeet, trajectory.PartlyMeets, trajectory.Meets, trajectory.Exceeds, trajectory.Block, trajectory.Warn, trajectory.Pass,
-	} {
-		if _, alike := trajectory.JudgementValue(j).Cmp(latest); alike {
-			a.ticks = append(a.ticks, trajectory.JudgementValue(j))
-		}
-	}
-	a.low, a.high = -0.3, float64(len(a.ticks))-0.7
-	return a
-}
 
 // chart draws one dimension through the rounds.
 type chart struct {
@@ -168,8 +102,28 @@ var markers = [...]markup{
 	report.Bad:     `<path class="dot bad" d="M-6.5-5h13L0 7z"/>`,
 }
 
+// labelled picks the checkpoints that have room for a label, the deepest falls first.
+func (c chart) labelled() []int {
+	const labelWidth = 16
+	var falls, picked []int
+	for i, p := range c.Points {
+		if p.Row.Checkpoint {
+			falls = append(falls, i)
+		}
+	}
+	depth := func(i int) float64 { delta, _ := c.Points[i].Row.Delta(); return delta.Float() }
+	slices.SortStableFunc(falls, func(a, b int) int { return cmp.Compare(depth(a), depth(b)) })
+	for _, i := range falls {
+		if !slices.ContainsFunc(picked, func(j int) bool { return math.Abs(c.x(i)-c.x(j)) < labelWidth }) {
+			picked = append(picked, i)
+		}
+	}
+	return picked
+}
+
 func (c chart) dots() markup {
 	var dots markup
+	labelled := c.labelled()
 	for i, p := range c.Points {
 		y, ok := c.axis.y(p.Value)
 		if !ok && !p.Row.Checkpoint {
@@ -179,11 +133,12 @@ func (c chart) dots() markup {
 		if spread := c.steps[i].Current.Spread(c.Key); spread.Low.IsScore() {
 			tip += ", panel " + report.Range(spread)
 		}
-		marker := markers[report.ToneOf(p.Row)]
+		marker, fall := markers[report.ToneOf(p.Row)], report.Delta(p.Row)
 		if !ok {
-			y, marker = 50, tag(`<path class="gap" d="M-4-4l8 8m0-8l-8 8"/><text class="fall" y="20">%s</text>`, p.Change())
-		} else if delta := report.Delta(p.Row); p.Row.Checkpoint && delta != report.NoValue {
-			marker += tag(`<text class="fall" y="20">%s</text>`, delta)
+			y, marker, fall = 50, `<path class="gap" d="M-4-4l8 8m0-8l-8 8"/>`, p.Change()
+		}
+		if slices.Contains(labelled, i) && fall != report.NoValue {
+			marker += tag(`<text class="fall" y="20">%s</text>`, fall)
 		}
 		dots += tag(`<svg x="%.1f%%" y="%.1f%%"><title>%s</title><circle class="hover" r="9"/>%s</svg>`+"\n", c.x(i), y, tip, marker)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/render"
 	"github.com/score-trajectory/score-trajectory/internal/report"
 	"github.com/score-trajectory/score-trajectory/internal/report/reporttest"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
 func TestOnlyDocumentedFieldsAreNull(t *testing.T) {
@@ -90,6 +91,21 @@ func TestEighteenRoundsFitTheTerminal(t *testing.T) {
 		if runewidth.StringWidth(line) > 80 {
 			t.Errorf("too wide: %s", line)
 		}
+	}
+}
+
+func TestCrowdedFallsLabelTheDeepest(t *testing.T) {
+	var rounds []trajectory.Round
+	for i, score := range strings.Fields("90 90 85 76 70 70 70 70 70 70 70 70 70 70 70 70 70 66") {
+		rounds = append(rounds, reporttest.Round(i+1, reporttest.Review("methods", score+" 70 70 70 70 70 70 70")))
+	}
+	page := output(t, render.LogHTML, reporttest.Log(reporttest.Report(reporttest.Paper(rounds...))))
+	var labels []string
+	for _, label := range regexp.MustCompile(`class="fall"[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
+		labels = append(labels, label[1])
+	}
+	if !slices.Equal(labels, []string{"-9", "-4"}) {
+		t.Errorf("got %v", labels)
 	}
 }
 

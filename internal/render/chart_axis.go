@@ -1,0 +1,75 @@
+package render
+
+import (
+	"math"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// axis places values on a chart's height.
+type axis struct {
+	// kind is a value of the kind that the axis can show.
+	kind      trajectory.Value
+	low, high float64
+	ticks     []trajectory.Value
+}
+
+// height is a number, or a judgement's step.
+func height(v trajectory.Value) float64 {
+	if j, ok := v.Judgement(); ok {
+		step, _ := j.Grade()
+		return float64(step)
+	}
+	n, _ := v.Number()
+	return n.Float()
+}
+
+// y is a value's distance from the top. ok is false for no score, and for one of another kind.
+func (a axis) y(v trajectory.Value) (y float64, ok bool) {
+	_, ok = v.Cmp(a.kind)
+	return 100 * (a.high - height(v)) / (a.high - a.low), ok
+}
+
+// numberAxis spans every score and spread of a paper. All its charts share it, so that their slopes compare.
+func numberAxis(p report.PaperLog, series []report.Series) axis {
+	low, high := 100.0, 0.0
+	for _, s := range series {
+		for i, point := range s.Points {
+			spread := p.Steps[i].Current.Spread(s.Key)
+			for _, v := range []trajectory.Value{point.Value, spread.Low, spread.High} {
+				if n, ok := v.Number(); ok {
+					low, high = min(low, n.Float()), max(high, n.Float())
+				}
+			}
+		}
+	}
+	step := 10.0
+	if high-low > 45 {
+		step = 20
+	}
+	a := axis{kind: trajectory.NumberValue(trajectory.Int(0)), low: max(step*math.Floor((low-1)/step), 0)}
+	a.high = max(min(step*math.Ceil((high+1)/step), 100), a.low+step)
+	for tick := a.low; tick <= a.high; tick += step {
+		a.ticks = append(a.ticks, trajectory.NumberValue(trajectory.Int(int(tick))))
+	}
+	return a
+}
+
+// axisFor is the axis of the kind of score that a dimension had last.
+func axisFor(s report.Series, numbers axis) axis {
+	latest := s.Latest()
+	if _, ok := latest.Judgement(); !ok {
+		return numbers
+	}
+	a := axis{kind: latest}
+	for _, j := range []trajectory.Judgement{
+		trajectory.DoesNotMeet, trajectory.PartlyMeets, trajectory.Meets, trajectory.Exceeds, trajectory.Block, trajectory.Warn, trajectory.Pass,
+	} {
+		if _, alike := trajectory.JudgementValue(j).Cmp(latest); alike {
+			a.ticks = append(a.ticks, trajectory.JudgementValue(j))
+		}
+	}
+	a.low, a.high = -0.3, float64(len(a.ticks))-0.7
+	return a
+}
