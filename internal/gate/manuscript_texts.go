@@ -160,7 +160,8 @@ func (t *texts) baseline(rows []trajectory.Row) (baselineText, error) {
 		}
 	}
 	if text.commit = cmp.Or(gitrepo.ID(commit), t.span.Fork); text.commit == "" {
-		return text, fmt.Errorf("the commit that brought %s was not found; commit the round, or name the text that it scored in a `commit` field", text.round.Label)
+		return text, fmt.Errorf("the commit that brought %s was not found; "+
+			"in a shallow clone run `git fetch --unshallow`, and otherwise commit the round or name the text that it scored in a `commit` field", text.round.Label)
 	}
 	if commit == "" {
 		text.doubt = fmt.Sprintf("The commit that brought %s was not found, so the text where the branch started stands in.", text.round.Label)

@@ -32,7 +32,16 @@ func Compare(old, now *Manuscript) *Diff {
 	d.pairByText()
 	d.pairBy(true, place)
 	d.pairByTitle()
+	d.pairBy(false, ownFile)
 	return d
+}
+
+// ownFile is the included file that a section fills. With that, it is the same section under any title and text.
+func ownFile(s *section) string {
+	if s.kind != heading || s.in.withInclude(s.first, s.end) == s.first {
+		return ""
+	}
+	return s.file().path
 }
 
 func (d *Diff) pair(old, now *section) { d.partner[old], d.partner[now] = now, old }

@@ -44,6 +44,11 @@ func (d *Diff) Restore(request Request) (Plan, error) {
 	if plan.Edits, err = r.draft.changes(); err == nil {
 		plan.Warnings, err = d.warnings(r.now, targets, plan.Edits)
 	}
+	for _, edit := range plan.Edits {
+		if edit.After == nil && slices.Contains(request.Files, edit.Path) {
+			plan.Warnings = append(plan.Warnings, edit.Path+": the earlier version has no such file, so it is deleted. If it had another name then, restore that with --file.")
+		}
+	}
 	return plan, err
 }
 

@@ -25,17 +25,19 @@ func TestRestore(t *testing.T) {
 		want    files
 		warning string
 	}{
-		"edited":               {old: tex(a + b + c), now: tex(a + b2 + c2), want: tex(a + b + c2)},
-		"moved":                {old: tex(a + b + c), now: tex(b2 + a + c), want: tex(b + a + c)},
-		"renamed":              {old: tex(a + b + c), now: tex(a + "\\section{Z}\nbeta one two three four\n" + c), sections: "Z"},
-		"added":                {old: tex(a + c), now: tex(a + b + sub + c)},
-		"deleted":              {old: tex(a + sub + b + c), now: tex(a + sub + c)},
-		"replaced by another":  {old: tex(a + b), now: tex(a + c), want: tex(a + b + c)},
-		"heading deleted":      {old: tex(a + b + sub + c), now: tex(a + sub + c)},
-		"heading added":        {old: tex(a + sub + c), now: tex(a + b + sub + c)},
-		"subsection promoted":  {old: tex(a + sub + c), now: tex(a + "\\section{S}\nnew\n\n" + c), sections: "S"},
-		"subsection moved in":  {old: tex(a + sub + b), now: tex(a + b2 + sub), want: tex(a + b + sub)},
-		"subsection moved out": {old: tex(b + sub + c), now: tex(b2 + c + sub), want: tex(b + c + sub), warning: ""},
+		"edited":                {old: tex(a + b + c), now: tex(a + b2 + c2), want: tex(a + b + c2)},
+		"moved":                 {old: tex(a + b + c), now: tex(b2 + a + c), want: tex(b + a + c)},
+		"renamed":               {old: tex(a + b + c), now: tex(a + "\\section{Z}\nbeta one two three four\n" + c), sections: "Z"},
+		"added":                 {old: tex(a + c), now: tex(a + b + sub + c)},
+		"deleted":               {old: tex(a + sub + b + c), now: tex(a + sub + c)},
+		"replaced by another":   {old: tex(a + b), now: tex(a + c), want: tex(a + b + c)},
+		"replacement taken out": {old: tex(a + c), now: tex(a + b), want: tex(a), warning: `If it replaced a deleted section, bring that back with --section: "C"`},
+		"rewritten in its file": {old: split, now: split.with(files{"b.tex": "\\section{Z}\nother words\n\n"}), sections: "Z"},
+		"heading deleted":       {old: tex(a + b + sub + c), now: tex(a + sub + c)},
+		"heading added":         {old: tex(a + sub + c), now: tex(a + b + sub + c)},
+		"subsection promoted":   {old: tex(a + sub + c), now: tex(a + "\\section{S}\nnew\n\n" + c), sections: "S"},
+		"subsection moved in":   {old: tex(a + sub + b), now: tex(a + b2 + sub), want: tex(a + b + sub)},
+		"subsection moved out":  {old: tex(b + sub + c), now: tex(b2 + c + sub), want: tex(b + c + sub), warning: ""},
 		"last before the bibliography": {
 			old: tex(b + "\\bibliography{r}\n"), now: tex(b2 + "\\bibliography{new}\n"), want: tex(b + "\\bibliography{new}\n")},
 		"deleted appendix": {old: tex(a + "\\bibliography{r}\n\\appendix\n" + b), now: tex(a + "\\bibliography{r}\n\\appendix\n")},
@@ -117,6 +119,13 @@ func TestRestoreRefuses(t *testing.T) {
 		if _, err := compare(t, old, now).Restore(request); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestRestoringARenamedFileWarns(t *testing.T) {
+	plan, err := compare(t, files{"a.docx": "1"}, files{"b.docx": "2"}).Restore(Request{Files: []string{"b.docx"}})
+	if err != nil || len(plan.Warnings) != 1 || !strings.Contains(plan.Warnings[0], "so it is deleted") {
+		t.Error(plan.Warnings, err)
 	}
 }
 

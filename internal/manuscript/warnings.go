@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"unicode/utf8"
+
+	"github.com/score-trajectory/score-trajectory/internal/report"
 )
 
 // warnings says what an author should look at after restoring.
@@ -22,6 +25,7 @@ func (d *Diff) warnings(restored *Manuscript, targets []*section, edits []Edit) 
 	if len(edits) == 0 {
 		return warnings, nil
 	}
+	warnings = append(warnings, d.takenOut(targets)...)
 	for _, edit := range edits {
 		before, after, old := d.now.files[edit.Path], restored.files[edit.Path], d.old.files[edit.Path]
 		if before == nil || after == nil || old != nil && bytes.Equal(old.data, after.data) {
@@ -41,6 +45,27 @@ func (d *Diff) warnings(restored *Manuscript, targets []*section, edits []Edit) 
 	}
 	broken, err := d.brokenReferences(restored)
 	return append(warnings, broken...), err
+}
+
+// takenOut warns of a new section that may be a deleted one, retitled and rewritten past recognition.
+func (d *Diff) takenOut(targets []*section) []string {
+	var warnings []string
+	for _, s := range targets {
+		if s.in != d.now || d.partner[s] != nil {
+			continue
+		}
+		var deleted []string
+		for _, old := range d.unpaired(d.old) {
+			if old.kind == heading && old.level == s.level && !slices.ContainsFunc(targets, func(t *section) bool { return t.in == d.old && t.holds(old) }) {
+				deleted = append(deleted, strconv.Quote(d.name(old)))
+			}
+		}
+		if len(deleted) > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: %q is new, so it is taken out. If it replaced a deleted section, bring that back with --section: %s.",
+				s.position(), s.name, report.List(deleted, 5)))
+		}
+	}
+	return warnings
 }
 
 // unclosed counts the braces and the environments that a LaTeX file leaves open.
