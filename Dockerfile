@@ -2,8 +2,8 @@
 ARG BUILDER=docker.io/library/golang:1.26-alpine
 
 # Go cross-compiles, so an image for another processor needs no emulator.
-# Only BuildKit and buildah set BUILDPLATFORM.
-FROM --platform=${BUILDPLATFORM:-linux} $BUILDER AS build
+# Only BuildKit always sets BUILDPLATFORM.
+FROM --platform=${BUILDPLATFORM:-linux/amd64} $BUILDER AS build
 ARG TARGETARCH
 ARG VERSION=dev
 WORKDIR /src

@@ -67,7 +67,7 @@ func TestSettings(t *testing.T) {
 		"{require_scores: true, require_restore: true, self_decision: false, accept_committed: true}",
 		"{labels: {proceed: a, revert: b, targeted_fix: c}, deciders: [first, second]}",
 	}, []string{
-		"tolerence: 3", "tolerance: -1", "tolerance: three", "scale: 0", "columns: both", "baseline: last", "missing: skip",
+		"tolerancy: 3", "tolerance: -1", "tolerance: three", "scale: 0", "columns: both", "baseline: last", "missing: skip",
 		"scores: {a: b}", "scores: ''", "weights: {overall: 1}", "tolerances: [3]", "require_scores: 2", "deciders: org/team",
 		"labels: {accept: a}", "papers: [{scores: a}]", "papers: [{name: a, deciders: [b]}]", "papers: a", "[a]",
 	})

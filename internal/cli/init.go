@@ -129,14 +129,20 @@ func (s *setup) writeWorkflow(uses, settings string) error {
 	return s.create(name, text)
 }
 
+// askToMend turns bad input into the first of the next steps. A failure of git stays an error.
+func (s *setup) askToMend(err error) error {
+	if gate.ExitCode(err) == gate.ExitFailure {
+		return err
+	}
+	s.complain("\n" + err.Error())
+	s.steps = slices.Insert(s.steps, 0, "Mend what is reported above; `"+s.displayName()+" read` shows what each file gives.")
+	return nil
+}
+
 func (s *setup) showRounds(request gate.Request) error {
 	log, err := gate.Log(s.repo, request)
-	if err != nil && gate.ExitCode(err) == gate.ExitFailure {
-		return err
-	} else if err != nil {
-		s.complain("\n" + err.Error())
-		s.steps = slices.Insert(s.steps, 0, "Mend what is reported above; `"+s.displayName()+" read` shows what each file gives.")
-		return nil
+	if err != nil {
+		return s.askToMend(err)
 	}
 	if !slices.ContainsFunc(log.Papers, func(p report.PaperLog) bool { return len(p.Steps) > 0 }) {
 		return s.writeTemplate(request)

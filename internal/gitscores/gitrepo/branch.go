@@ -37,7 +37,7 @@ func (r *Repo) rawRef(name string) (*plumbing.Reference, error) {
 }
 
 func checkAbsent(dir, name string) error {
-	if name != "HEAD" && (!strings.HasPrefix(name, "refs/") || plumbing.ReferenceName(name).Validate() != nil) {
+	if isName := strings.HasPrefix(name, "refs/") && plumbing.ReferenceName(name).Validate() == nil; !isName && name != "HEAD" {
 		return nil
 	}
 	info, err := lstat(dir, name)
