@@ -1,15 +1,15 @@
 package action
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/render"
 	"github.com/score-trajectory/score-trajectory/internal/report"
@@ -69,8 +69,8 @@ func earlyStop(r report.Report) string {
 
 // saveReport writes the JSON outside the checkout, and returns its path as later steps see it.
 func (r *run) saveReport(v verdict) (string, error) {
-	var text bytes.Buffer
-	if err := r.writeJSON(&text, v); err != nil {
+	var text strings.Builder
+	if err := v.writeJSON(&text); err != nil {
 		return "", err
 	}
 	folder, seenAs := reportFolder(r.env.Getenv)
@@ -78,7 +78,7 @@ func (r *run) saveReport(v verdict) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = file.Write(text.Bytes())
+	_, err = file.WriteString(r.withoutToken(text.String()))
 	// A container action is root, and later steps are not.
 	if err := errors.Join(err, file.Chmod(0o644), file.Close()); err != nil {
 		return "", err
@@ -89,16 +89,11 @@ func (r *run) saveReport(v verdict) (string, error) {
 	return file.Name(), nil
 }
 
-func (r *run) writeJSON(w *bytes.Buffer, v verdict) error {
-	if v.err == nil {
-		return render.JSON(w, v.report)
+func (v verdict) writeJSON(w io.Writer) error {
+	if v.err != nil {
+		return render.FailureJSON(w, v.err)
 	}
-	return json.NewEncoder(w).Encode(struct {
-		Schema int        `json:"schema"`
-		Passed bool       `json:"passed"`
-		Papers []struct{} `json:"papers"`
-		Error  string     `json:"error"`
-	}{Schema: 1, Papers: []struct{}{}, Error: r.withoutToken(v.err.Error())})
+	return render.JSON(w, v.report)
 }
 
 // reportFolder is where the report goes, and what the host calls that folder if
