@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/score-trajectory/score-trajectory/internal/config"
 	"github.com/score-trajectory/score-trajectory/internal/forge"
 )
 
@@ -23,10 +24,9 @@ type inputs struct {
 
 func (r *run) readInputs() inputs {
 	in := inputs{config: r.commands.GetInput("config"), comment: true}
-	for line := range strings.Lines(r.commands.GetInput("scores")) {
-		if glob := strings.TrimSpace(line); glob != "" {
-			in.scores = append(in.scores, glob)
-		}
+	var err error
+	if in.scores, err = config.Globs(r.commands.GetInput("scores")); err != nil {
+		in.fault = fmt.Errorf("the input `scores`: %w; write `scores: |` and then one glob on each line", err)
 	}
 	switch value := r.commands.GetInput("comment"); strings.ToLower(value) {
 	case "", "true":

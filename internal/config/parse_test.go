@@ -42,6 +42,13 @@ func TestAFileAsPeopleTypeIt(t *testing.T) {
 	}
 }
 
+func TestGlobsStandOneOnALine(t *testing.T) {
+	got := parse(t, "scores: |\n  a/*.{md,yml}\n\n  b/**\n").Top.Scores
+	if diff := cmp.Diff([]string{"a/*.{md,yml}", "b/**"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestPapersInheritTheTop(t *testing.T) {
 	papers := parse(t, `
 papers:
@@ -67,6 +74,7 @@ func TestFaultsNameTheLineAndTheCure(t *testing.T) {
 		"tolerance:5":                            "with a space after each colon",
 		"scale: 10\nscores: **/reviews":          "put a glob that starts with * or { in quotes",
 		"scores: ['reviews/[']":                  "settings.yml:1:",
+		"scores: a/*.{md,yml}, b/**":             "write a list, as in `scores: [",
 		"scale: 10\n---\ntolerance: 9":           "settings.yml:3: a second YAML document",
 		"labels: {proceed: ok, revert: OK}":      "two decisions have the same label",
 		"weights: {originality: 0}":              "every weight is 0",

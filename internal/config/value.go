@@ -108,10 +108,45 @@ func (v value) globs() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	if v.node.Kind == yaml.ScalarNode {
+		if globs, err = Globs(globs[0]); err != nil {
+			return nil, v.fault(err.Error(), "write a list, as in `"+v.key+": [first/**, second/**]`")
+		}
+	}
 	if _, err := layout.NewMatcher(globs, nil); err != nil {
 		return nil, v.fault(err.Error(), "write a path from the top of the repository, such as `reviews/**`")
 	}
 	return globs, nil
+}
+
+// Globs reads one glob from each line. Globs joined by a comma would match nothing, and so pass.
+func Globs(text string) ([]string, error) {
+	var globs []string
+	for line := range strings.Lines(text) {
+		glob := strings.TrimSpace(line)
+		if hasBareComma(glob) {
+			return nil, fmt.Errorf("%.60q has a comma between globs", glob)
+		}
+		if glob != "" {
+			globs = append(globs, glob)
+		}
+	}
+	return globs, nil
+}
+
+func hasBareComma(glob string) bool {
+	depth := 0
+	for _, r := range glob {
+		switch {
+		case r == '{':
+			depth++
+		case r == '}':
+			depth--
+		case r == ',' && depth == 0:
+			return true
+		}
+	}
+	return false
 }
 
 // amount is a number of 0 or more. A weight may be typed as "25%".

@@ -4,6 +4,7 @@ package gate
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/score-trajectory/score-trajectory/internal/config"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores"
@@ -51,10 +52,12 @@ func Check(repo *gitrepo.Repo, request Request) (Result, error) {
 		return Result{}, err
 	}
 	result, err := r.judgeUnder(source)
+	if err == nil {
+		err = r.noticeStrays(&result)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	result.Report.Notices = append(source.notices, result.Report.Notices...)
 	r.applyCommitted(&result)
 	for i, j := range result.jobs {
 		if err := j.examineManuscript(&result.Report.Papers[i]); err != nil {
@@ -80,24 +83,19 @@ func start(repo *gitrepo.Repo, request Request) (r *run, source source, err erro
 // only in ways that cannot hide a regression.
 func (r *run) judgeUnder(source source) (Result, error) {
 	result, err := r.judge(source.settings)
-	if err != nil && ExitCode(err) == ExitInput && source.proposed != nil {
-		// Without this, no pull request could add the setting that an error asks for.
-		mended, mendedErr := r.judge(source.settings.ReadingAs(*source.proposed))
-		if mendedErr != nil {
-			return Result{}, err
-		}
-		mended.Report.Repairs = append(mended.Report.Repairs, source.repair(err))
-		return mended, nil
-	}
-	if err != nil {
+	switch {
+	case err != nil && ExitCode(err) == ExitInput && source.proposed != nil:
+		return r.enable(source, err)
+	case err != nil:
 		return Result{}, err
-	}
-	if source.broken != nil {
+	case source.broken != nil:
 		result.Report.Repairs = append(result.Report.Repairs, source.repair(source.broken))
-	}
-	if source.untrusted {
+	case source.untrusted:
 		err = r.guard(&result)
+	case source.proposed != nil:
+		err = r.widen(&result, *source.proposed)
 	}
+	result.Report.Notices = source.notices
 	return result, err
 }
 
@@ -116,12 +114,20 @@ func (r *run) judge(settings config.Settings) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		result.jobs = append(result.jobs, j)
-		result.Report.Papers = append(result.Report.Papers, paper)
-		for _, repair := range j.pair.Repairs {
-			result.Report.Repairs = append(result.Report.Repairs,
-				report.Repair{Paper: own.Name, Path: repair.Path, Problem: repair.Problem, Version: repair.Version})
-		}
+		result.add(j, paper)
 	}
 	return result, nil
+}
+
+// add takes in a paper with what its job found for the whole run.
+func (r *Result) add(j *job, paper report.Paper) {
+	r.jobs, r.Report.Papers = append(r.jobs, j), append(r.Report.Papers, paper)
+	r.Report.Unjudged = r.Report.Unjudged || j.pair.Unjudged
+	for _, repair := range j.pair.Repairs {
+		r.Report.Repairs = append(r.Report.Repairs, report.Repair{Paper: paper.Name, Path: repair.Path, Problem: repair.Problem, Version: repair.Version})
+	}
+}
+
+func (r *Result) remove(i int) {
+	r.jobs, r.Report.Papers = slices.Delete(r.jobs, i, i+1), slices.Delete(r.Report.Papers, i, i+1)
 }

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,26 @@ func replacedNotice(c trajectory.Comparison) []trajectory.Notice {
 		message += " Among those who scored both rounds: " + strings.Join(hidden, ", ") + "."
 	}
 	return []trajectory.Notice{{Code: "reviewers-replaced", Message: message}}
+}
+
+// unusedNotice names the dimensions in the rules that nobody scores. Any name is
+// allowed there, so a misspelt one would otherwise have no effect, unseen.
+func unusedNotice(c trajectory.Comparison) []trajectory.Notice {
+	var unknown []string
+	for _, key := range slices.AppendSeq(slices.Collect(maps.Keys(c.Rules.Tolerances)), maps.Keys(c.Rules.Weights)) {
+		_, known := trajectory.InRubric(key)
+		if _, scored := c.Row(key); !known && !scored {
+			unknown = append(unknown, string(key))
+		}
+	}
+	if slices.Sort(unknown); len(unknown) == 0 {
+		return nil
+	}
+	return []trajectory.Notice{{
+		Code: "unknown-dimension",
+		Message: "`tolerances` or `weights` names " + report.List(slices.Compact(unknown), 5) +
+			", which these rounds do not score. Check the spelling against the table.",
+	}}
 }
 
 // driftNotice names falls beyond the tolerance since the first round that no single step shows.

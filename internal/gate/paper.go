@@ -1,9 +1,7 @@
 package gate
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/config"
 	"github.com/score-trajectory/score-trajectory/internal/gitscores"
@@ -56,7 +54,7 @@ func (j *job) compare() (report.Paper, error) {
 	paper := report.Paper{
 		Name: j.settings.Name, History: pair.Rounds, HistoryCut: pair.Cut,
 		Files:    slices.Compact(slices.Sorted(slices.Values(slices.Concat(pair.Baseline.Files, pair.Current.Files)))),
-		Unscored: pair.Unscored, Rewrites: pair.Rewrites, Notices: pair.Notices,
+		Unscored: pair.Unscored, Notices: pair.Notices,
 		Restore: report.Restore{Required: j.settings.RequireRestore},
 	}
 	if !pair.Fresh {
@@ -70,7 +68,7 @@ func (j *job) compare() (report.Paper, error) {
 	past := roundsUpTo(pair.Rounds, pair.Baseline)
 	paper.Comparison = trajectory.Compare(pair.Baseline, pair.Current, j.settings.Rules, j.anchors(past, pair.Rounds)...)
 	paper.Outcome = paper.Comparison.Outcome()
-	paper.Notices = slices.Concat(paper.Notices, replacedNotice(paper.Comparison), driftNotice(paper))
+	paper.Notices = slices.Concat(paper.Notices, replacedNotice(paper.Comparison), unusedNotice(paper.Comparison), driftNotice(paper))
 	return paper, nil
 }
 
@@ -85,44 +83,4 @@ func roundsUpTo(rounds []trajectory.Round, baseline trajectory.Round) []trajecto
 		}
 	}
 	return []trajectory.Round{baseline}
-}
-
-// unread looks for scores that the globs do not bring in. Passing over them
-// while the paper has no other would be passing by accident.
-func (j *job) unread(none bool) ([]trajectory.Notice, error) {
-	tree, err := j.reader.At(j.span.Head)
-	if err != nil {
-		return nil, err
-	}
-	var notices []trajectory.Notice
-	for _, name := range tree.Submodules {
-		const cure = "commit the score files in this repository, or list the submodule under `ignore`"
-		if none {
-			return nil, fmt.Errorf("%s: this is a submodule, whose files are not read; %s", name, cure)
-		}
-		notices = append(notices, trajectory.Notice{
-			Code: "submodule", Message: "This is a submodule, whose files are not read; " + cure + ".", At: trajectory.Position{File: name},
-		})
-	}
-	if !none {
-		return notices, nil
-	}
-	globs := j.settings.Scores
-	if len(globs) == 0 {
-		globs = layout.DefaultGlobs()
-		found, err := j.reader.Discover(j.span.Head, j.settings.Ignore)
-		if err != nil {
-			return nil, err
-		}
-		if len(found) > 0 {
-			return nil, fmt.Errorf("%s: this file holds review scores, and lies outside the default globs (%s); "+
-				"set `scores: [\"%s\"]` in %s, or run `score-trajectory init`",
-				found[0], strings.Join(globs, ", "), strings.Join(layout.Suggest(found), `", "`), config.FileName)
-		}
-	}
-	return append(notices, trajectory.Notice{
-		Code: "no-scores",
-		Message: "No scores were found in " + strings.Join(globs, ", ") + ". Commit a review there, or set `scores` in " +
-			config.FileName + " to where the reviews are.",
-	}), nil
 }

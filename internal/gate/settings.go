@@ -21,7 +21,7 @@ import (
 type source struct {
 	path     string
 	settings config.Settings
-	// proposed are the branch's own settings, where it changes the base's.
+	// proposed are the base's rules with the branch's keys for what to read, where it changes the file.
 	proposed *config.Settings
 	// untrusted tells that the branch says what to read, because the base has no settings.
 	untrusted bool
@@ -68,11 +68,25 @@ func (r *run) settings() (source, error) {
 			}
 		}
 	}
+	if !own.found && !base.found {
+		s.settings = config.Default()
+		return s, r.refuseMisnamed()
+	}
 	if r.span.Tip == "" || own.same(base) {
 		s.settings, err = s.parse(own)
 		return s, err
 	}
 	return r.settleChange(s, base, own)
+}
+
+// refuseMisnamed keeps settings under YAML's other extension from being passed over.
+func (r *run) refuseMisnamed() error {
+	name := strings.TrimSuffix(config.FileName, ".yml") + ".yaml"
+	_, found, err := r.repo.Lookup(r.span.Head, name)
+	if found {
+		return fmt.Errorf("%s: settings are not read under this name; rename the file to %s", name, config.FileName)
+	}
+	return err
 }
 
 // outsideHistory reads a settings file that was asked for by name and that the
@@ -124,7 +138,7 @@ func (r *run) settleChange(s source, base, own stored) (source, error) {
 			s.settings.Top.Scores = slices.Concat(proposed.Top.Scores, layout.DefaultGlobs())
 		}
 	default:
-		s.proposed = &proposed
+		s.proposed = new(s.settings.ReadingAs(proposed))
 		s.notice("The settings come from " + r.span.BaseName + ". The changes to " + s.path + " here apply from the next check after they are merged.")
 	}
 	return s, nil

@@ -1,10 +1,11 @@
 package gitscores
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
 // againstBase serves a branch: its baseline is the newest round at the fork, so
@@ -21,24 +22,86 @@ func (p *pairing) againstBase() error {
 	if err := p.settleCurrent(fork, recorded); err != nil {
 		return err
 	}
-	p.noticeRewrites(fork)
 	if err := p.traceCurrent(1); err != nil || !p.result.Fresh {
 		return err
 	}
 
-	base, err := p.newerOnBase(fork, recorded)
+	tip, newer, err := p.newerOnBase(recorded)
 	switch {
 	case err != nil:
 		return err
-	case base.At != fork.At:
-		p.notice("newer-on-base", "The baseline comes from the tip of "+p.span.BaseName+", which has a newer round than this branch started from.")
-		return p.baselineIn(base, 1)
+	case newer:
+		return p.againstTip(tip)
 	case !hasRecorded:
 		return p.takeBaseline(p.head, p.history, everything, false)
 	case p.current.ID == recorded.ID && p.current.AddsReviewersTo(recorded.Round):
-		return p.baselineIn(fork, 2)
+		return p.againstRoundBefore(fork)
 	}
 	return p.baselineIn(fork, 1)
+}
+
+// settleCurrent decides whether the branch adds scores. The newest round that it
+// adds is the current one, even if a recorded round now sorts after it.
+func (p *pairing) settleCurrent(fork Tree, recorded layout.Round) error {
+	c := changeBetween(fork, p.head)
+	p.result.Fresh = !p.current.SameScores(recorded.Round)
+	if len(c.added) > 0 {
+		if newest := c.added[len(c.added)-1]; newest.ID == p.current.ID || newest.ID.Compare(recorded.ID) >= 0 {
+			p.current, p.result.Fresh = newest, true
+		}
+	}
+	p.noticeEdits(c.lost)
+	if !p.result.Fresh {
+		return p.noticeBackfill(fork, c.added)
+	}
+	return p.refuse(p.current)
+}
+
+// newerOnBase reads the base branch's tip, and reports whether it has a newer round than the fork.
+func (p *pairing) newerOnBase(recorded layout.Round) (tip Tree, newer bool, err error) {
+	if p.span.Tip == p.span.Fork || !p.current.HasScores() {
+		return tip, false, nil
+	}
+	tip, err = p.At(p.span.Tip)
+	newest, ok := tip.Newest()
+	if !ok || len(newest.Errors) == 0 && (newest.SameScores(recorded.Round) || newest.SameScores(p.current.Round)) {
+		// Nothing new there, or this very branch, already merged under another commit.
+		return tip, false, err
+	}
+	return tip, !counts(recorded) || newest.Overwritten || newest.ID.Compare(recorded.ID) > 0, nil
+}
+
+// againstTip serves a branch whose base has gained a round since the fork.
+func (p *pairing) againstTip(tip Tree) error {
+	newest, _ := tip.Newest()
+	if err := p.refuse(newest); err != nil && !p.span.First {
+		return fmt.Errorf("%w\n%s on %s is the baseline; merge %[3]s into this branch and mend it there", err, newest.Label, p.span.BaseName)
+	}
+	if joins(p.current, newest) {
+		return p.againstRoundBefore(tip)
+	}
+	if !p.span.First {
+		p.notice("newer-on-base", "The baseline comes from the tip of "+p.span.BaseName+", which has a newer round than this branch started from.")
+	}
+	return p.baselineIn(tip, 1)
+}
+
+// joins reports whether a round's reports arrive on branches side by side, so
+// that merging one only adds reviewers to what another has brought.
+func joins(round, merged layout.Round) bool {
+	if round.ID != merged.ID || merged.Overwritten {
+		return false
+	}
+	return round.AddsReviewersTo(merged.Round) || !slices.ContainsFunc(round.Reviewers(), func(name string) bool {
+		return slices.ContainsFunc(merged.Reviewers(), func(other string) bool { return trajectory.ReviewerID(other) == trajectory.ReviewerID(name) })
+	})
+}
+
+// againstRoundBefore serves a branch that only adds reviewers to a tree's newest round.
+func (p *pairing) againstRoundBefore(tree Tree) error {
+	p.notice("reviewers-added", "This branch adds reviewers to "+p.result.Current.Label+", which "+p.span.BaseName+
+		" already has. If they reviewed a later revision, put the next round's number in their files' paths.")
+	return p.baselineIn(tree, 2)
 }
 
 // baselineIn takes the baseline from a tree of the base branch: its newest round, or the one before.
@@ -48,102 +111,4 @@ func (p *pairing) baselineIn(tree Tree, fromEnd int) error {
 		return err
 	}
 	return p.takeBaseline(tree, h, p.pick(fromEnd), fromEnd == 1)
-}
-
-// settleCurrent decides whether the branch adds scores. A recorded round that was
-// only renamed is not new, even if its new name sorts last.
-func (p *pairing) settleCurrent(fork Tree, recorded layout.Round) error {
-	if !p.current.SameScores(recorded.Round) {
-		p.result.Fresh = true
-		return nil
-	}
-	if p.current.ID == recorded.ID {
-		return nil
-	}
-	if kept, ok := p.head.round(recorded.ID); ok && !kept.Quoted && kept.SameScores(recorded.Round) {
-		// A new round that gives the very same scores.
-		p.result.Fresh = true
-		return nil
-	}
-	if added := addedRounds(fork, p.head); len(added) > 0 {
-		p.current, p.result.Fresh = added[len(added)-1], true
-		return p.refuse(p.current)
-	}
-	return nil
-}
-
-// addedRounds are the head's rounds that the fork has under no name. Each
-// recorded round accounts for one only, since two rounds can give the same scores.
-func addedRounds(fork, head Tree) []layout.Round {
-	recorded := map[string]int{}
-	for _, round := range fork.Rounds {
-		recorded[round.Fingerprint()]++
-	}
-	var added []layout.Round
-	for _, round := range head.Rounds {
-		if !counts(round) || round.Quoted {
-			continue
-		}
-		if scores := round.Fingerprint(); round.HasScores() && recorded[scores] > 0 {
-			recorded[scores]--
-		} else {
-			added = append(added, round)
-		}
-	}
-	return added
-}
-
-func hasScoresOf(tree Tree, round layout.Round) bool {
-	same := func(r layout.Round) bool { return r.HasScores() && r.SameScores(round.Round) }
-	if twin, ok := tree.round(round.ID); ok && same(twin) {
-		return true
-	}
-	return slices.ContainsFunc(tree.Rounds, same)
-}
-
-// newerOnBase returns the base branch's tip if it has a newer round than the fork, and else the fork.
-func (p *pairing) newerOnBase(fork Tree, recorded layout.Round) (Tree, error) {
-	if p.span.Tip == fork.At || !p.current.HasScores() {
-		return fork, nil
-	}
-	tip, err := p.At(p.span.Tip)
-	if err != nil {
-		return fork, err
-	}
-	newest, ok := tip.Newest()
-	if !ok || len(newest.Errors) == 0 && (newest.SameScores(recorded.Round) || newest.SameScores(p.current.Round)) {
-		// Nothing new there, or this very branch, already merged under another commit.
-		return fork, nil
-	}
-	if !counts(recorded) || newest.Overwritten || newest.ID.Compare(recorded.ID) > 0 {
-		return tip, nil
-	}
-	return fork, nil
-}
-
-// noticeRewrites says which recorded rounds the branch edits or deletes, and
-// which older rounds it adds. None of that is judged.
-func (p *pairing) noticeRewrites(fork Tree) {
-	var changed, backfilled []string
-	for _, was := range fork.Rounds {
-		now, _ := p.head.round(was.ID)
-		superseded := was.Overwritten && p.current.HasScores() || now.ID == p.current.ID && now.AddsReviewersTo(was.Round)
-		if was.HasScores() && !was.Quoted && !superseded && !hasScoresOf(p.head, was) {
-			changed = append(changed, was.Label)
-		}
-	}
-	for _, now := range p.head.Rounds {
-		if was, _ := fork.round(now.ID); !p.result.Fresh && now.HasScores() && !now.Quoted && !was.HasScores() && !hasScoresOf(fork, now) {
-			backfilled = append(backfilled, now.Label+" ("+strings.Join(now.Files, ", ")+")")
-		}
-	}
-	if len(changed) > 0 {
-		p.notice("recorded-round-changed", "This branch edits or deletes the recorded scores of "+strings.Join(changed, ", ")+
-			". The baseline still comes from "+p.span.BaseName+"; to record a new round, add it as a new file.")
-	}
-	if len(backfilled) > 0 {
-		p.notice("older-round-added", "This branch adds "+strings.Join(backfilled, ", ")+", which sorts before "+p.current.Label+
-			" and is not judged. If it is the newest round, give it a higher number.")
-	}
-	p.result.Rewrites = len(changed)+len(backfilled) > 0
 }

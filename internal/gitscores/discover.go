@@ -13,14 +13,39 @@ import (
 
 // Discover lists the score files anywhere in a tree, whatever the reader's globs say.
 func (r *Reader) Discover(at gitrepo.ID, ignore []string) ([]string, error) {
-	anywhere, err := layout.NewMatcher([]string{"**"}, ignore)
+	entries, err := r.candidates(at, ignore)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.repo.Files(at, likely{anywhere})
+	return r.scoreFiles(entries)
+}
+
+// DiscoverAdded is Discover for the files whose path and content an earlier tree lacks.
+func (r *Reader) DiscoverAdded(since, at gitrepo.ID, ignore []string) ([]string, error) {
+	before, err := r.candidates(since, ignore)
 	if err != nil {
 		return nil, err
 	}
+	entries, err := r.candidates(at, ignore)
+	if err != nil {
+		return nil, err
+	}
+	paths, blobs := map[string]bool{}, map[gitrepo.ID]bool{}
+	for _, entry := range before {
+		paths[entry.Path], blobs[entry.Blob] = true, true
+	}
+	return r.scoreFiles(slices.DeleteFunc(entries, func(e gitrepo.Entry) bool { return paths[e.Path] || blobs[e.Blob] }))
+}
+
+func (r *Reader) candidates(at gitrepo.ID, ignore []string) ([]gitrepo.Entry, error) {
+	everywhere, err := layout.NewMatcher([]string{"**"}, ignore)
+	if err != nil {
+		return nil, err
+	}
+	return r.repo.Files(at, likely{everywhere})
+}
+
+func (r *Reader) scoreFiles(entries []gitrepo.Entry) ([]string, error) {
 	var paths []string
 	for _, entry := range entries {
 		if entry.Kind != gitrepo.Regular {

@@ -150,8 +150,8 @@ func (s *story) checkPair(t *testing.T, reader *gitscores.Reader, fork, head int
 	before, now := s.known[fork], s.known[head]
 	switch {
 	case before == now:
-		if err != nil || pair.Fresh || pair.Rewrites {
-			t.Fatalf("%s: %v; fresh %v, rewrites %v", what, err, pair.Fresh, pair.Rewrites)
+		if err != nil || pair.Fresh || pair.Unjudged {
+			t.Fatalf("%s: %v; fresh %v, unjudged %v", what, err, pair.Fresh, pair.Unjudged)
 		}
 	case before > 0 && s.keepsOnlyNewest && s.scores[before-1] == s.scores[now-1]:
 		// The branch ends where it began, and passes either way.

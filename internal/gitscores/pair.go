@@ -38,8 +38,8 @@ type Pair struct {
 	Cut bool
 	// Unscored are new files without scores.
 	Unscored []string
-	// Rewrites tells that the branch changes recorded rounds.
-	Rewrites bool
+	// Unjudged tells that the branch changes or adds older rounds; a notice says which.
+	Unjudged bool
 	Repairs  []Repair
 	Notices  []trajectory.Notice
 }
@@ -53,7 +53,7 @@ func (r *Reader) Pair(span Span) (Pair, error) {
 	p := pairing{Reader: r, span: span, head: head}
 	p.current, _ = head.Newest()
 	if err := p.refuse(p.current); err != nil {
-		return Pair{}, err
+		return Pair{}, p.blame(err)
 	}
 	if span.Fork == "" {
 		err = p.againstPrevious()

@@ -161,6 +161,11 @@ func (t Tree) Newest() (layout.Round, bool) {
 	return layout.Round{}, false
 }
 
+// ownRounds are those with scores or errors in files of their own.
+func (t Tree) ownRounds() []layout.Round {
+	return slices.DeleteFunc(slices.Clone(t.Rounds), func(r layout.Round) bool { return r.Quoted || !counts(r) })
+}
+
 // round finds the round with this ID.
 func (t Tree) round(id layout.ID) (layout.Round, bool) {
 	if i := slices.IndexFunc(t.Rounds, func(r layout.Round) bool { return r.ID == id }); i >= 0 {

@@ -45,6 +45,20 @@ func (p *pairing) readableFork() (Tree, error) {
 		p.refuse(broken), broken.Label, p.span.BaseName)
 }
 
+// blame says so where the branch has only inherited a fault, from a base that has since moved on.
+func (p *pairing) blame(fault error) error {
+	if p.span.Fork == p.span.Tip {
+		return fault
+	}
+	// A fork that cannot be read adds nothing to the message.
+	fork, _ := p.At(p.span.Fork)
+	recorded, _ := fork.Newest()
+	if inherited := p.refuse(recorded); inherited == nil || inherited.Error() != fault.Error() {
+		return fault
+	}
+	return fmt.Errorf("%w\nThis branch has the fault from %s; merge %[2]s into it if the file is mended there, or else mend it here", fault, p.span.BaseName)
+}
+
 // mend takes some paths of a tree from another, and reports whether the newest round is readable then.
 func (r *Reader) mend(tree, from Tree, paths []string) (Tree, bool) {
 	mended := Tree{At: tree.At}

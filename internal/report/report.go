@@ -25,6 +25,8 @@ type Report struct {
 	Labels Labels
 	// Undecided says, in whole sentences, why a label or a recorded decision does not count.
 	Undecided []string
+	// Unjudged tells that the branch changes or adds scores that the verdict leaves out; a notice says which.
+	Unjudged bool
 	// Notices concern the whole run, not one paper.
 	Notices []trajectory.Notice
 }
@@ -39,6 +41,8 @@ type Repair struct {
 	Path  string
 	// Problem is why the base's version cannot be read.
 	Problem string
+	// Enables tells that the base's settings can be read, but the scores only with the branch's.
+	Enables bool
 	// Version identifies what served in its place, so that a later change lapses a decision.
 	Version string
 }
@@ -58,8 +62,6 @@ type Paper struct {
 	Files []string
 	// Unscored are files that the branch adds and that hold no scores.
 	Unscored []string
-	// Rewrites tells that the branch changes recorded rounds; a notice says which.
-	Rewrites bool
 	// ScoresRequired fails a no-new-scores paper: its manuscript changed under require_scores.
 	ScoresRequired bool
 	// Decision covers the paper's checkpoint. It is nil without a checkpoint.
@@ -179,6 +181,6 @@ func (r Report) Outcome() trajectory.Outcome {
 
 // Quiet reports whether there is nothing to tell a pull request: it passes, and adds no round or file.
 func (r Report) Quiet() bool {
-	return r.Passed() && len(r.Repairs) == 0 &&
-		!slices.ContainsFunc(r.Papers, func(p Paper) bool { return len(p.Rows) > 0 || len(p.Unscored) > 0 || p.Rewrites })
+	return r.Passed() && len(r.Repairs) == 0 && !r.Unjudged &&
+		!slices.ContainsFunc(r.Papers, func(p Paper) bool { return len(p.Rows) > 0 || len(p.Unscored) > 0 })
 }

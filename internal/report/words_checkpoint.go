@@ -190,6 +190,10 @@ func (p Paper) Progress() string {
 
 // RepairText says what a branch repairs, and why that needs a decision.
 func RepairText(repair Repair) string {
+	if repair.Enables {
+		return fmt.Sprintf("%s in this branch said what to read, because the scores cannot be read with the base branch's. The fault then: %s",
+			repair.Path, Clip(repair.Problem, 500))
+	}
 	return fmt.Sprintf("%s cannot be read on the base branch, so this branch's version was used. The fault there: %s",
 		repair.Path, Clip(repair.Problem, 500))
 }

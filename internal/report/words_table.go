@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -92,13 +91,13 @@ func PanelTable(c trajectory.Comparison) Table {
 	given := map[seat]trajectory.Mark{}
 	for _, row := range rows {
 		for _, m := range row.Marks {
-			given[seat{row.Key, strings.ToLower(m.Reviewer)}] = m
+			given[seat{row.Key, trajectory.ReviewerID(m.Reviewer)}] = m
 		}
 	}
 	compared := c.Baseline.HasScores()
 	for _, reviewer := range slices.Concat(c.Current.Reviewers(), c.Left) {
 		addColumn(&t, Column{Reviewer(reviewer), true}, rows, func(row trajectory.Row) Cell {
-			switch m, ok := given[seat{row.Key, strings.ToLower(reviewer)}]; {
+			switch m, ok := given[seat{row.Key, trajectory.ReviewerID(reviewer)}]; {
 			case !ok || !compared:
 				return Cell{Text: asWritten(m.After)}
 			case markFell(m, row.Tolerance):

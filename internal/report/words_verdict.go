@@ -30,6 +30,9 @@ func (r Report) Verdict() Verdict {
 	}
 	gravest := slices.MaxFunc(r.Papers, func(a, b Paper) int { return a.gravity() - b.gravity() })
 	v := gravest.Verdict()
+	if r.Unjudged && v.Tone == Neutral {
+		v.Tone, v.Detail = Caution, "the check passes, but this branch has scores that were not judged. The notices say why."
+	}
 	if len(r.Papers) > 1 {
 		v.Detail = fmt.Sprintf("in %s, %s %s", Name(gravest.Name), v.Detail, r.tally())
 	}
@@ -37,9 +40,12 @@ func (r Report) Verdict() Verdict {
 		return v
 	}
 	files := List(each(r.Repairs, func(repair Repair) string { return Name(repair.Path) }), 2)
-	if d := r.RepairsAccepted; d == nil {
+	switch d := r.RepairsAccepted; {
+	case d == nil && r.Repairs[0].Enables:
+		return Verdict{Tone: Bad, Lead: decisionNeeded, Detail: fmt.Sprintf("the scores can be read only with this branch's %s.", files)}
+	case d == nil:
 		return Verdict{Tone: Bad, Lead: decisionNeeded, Detail: fmt.Sprintf("this branch repairs %s, which cannot be read on the base branch.", files)}
-	} else if gravest.Decision == nil {
+	case gravest.Decision == nil:
 		return Verdict{Tone: max(Good, v.Tone), Lead: passed, Detail: fmt.Sprintf("%s, accepting the repair of %s.", chose(*d), files)}
 	}
 	return v

@@ -154,7 +154,7 @@ func (r Round) Comments(key Key) []Comment {
 	return comments
 }
 
-// ReviewerID is the form in which reviewers' names are matched: "Reviewer 1" is "reviewer_1".
+// ReviewerID is the form in which reviewers' names are matched: "Reviewer 1" and "reviewer_1" have the same.
 func ReviewerID(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == ' ' || r == '_' || r == '-' || r == '\'' {

@@ -103,7 +103,7 @@ func TestTheReportIsForLaterSteps(t *testing.T) {
 	var report struct {
 		Schema int
 		Passed *bool
-		Error  string
+		Error  struct{ Message, File string }
 		Papers []struct{ Dimensions []dimension }
 	}
 	path := opened.run().isRed().outputs["report"]
@@ -114,7 +114,7 @@ func TestTheReportIsForLaterSteps(t *testing.T) {
 
 	path = p.push(rigorAt(175)).run().fails(2).outputs["report"]
 	must(t, json.Unmarshal([]byte(contentOf(path)), &report))
-	if *report.Passed || len(report.Papers) > 0 || !strings.Contains(report.Error, "175") {
+	if *report.Passed || len(report.Papers) > 0 || !strings.Contains(report.Error.Message, "175") || report.Error.File != round2File {
 		t.Errorf("after a failure, %s holds %+v", path, report)
 	}
 }
@@ -124,6 +124,7 @@ func TestTheScoresAndConfigInputs(t *testing.T) {
 	_, opened := w.open(files{"referees/round2.md": review(scores{rigor: 71})})
 	opened = opened.with("INPUT_SCORES", "panel/*.md\r\n\n  referees/*.md\n")
 	opened.run().isRed()
+	opened.with("INPUT_SCORES", "panel/*.md, referees/*.md").run().fails(2, "one glob on each line")
 	opened.with("INPUT_CONFIG", "ci/lenient.yml").run().isGreen().sets("outcome", "warning")
 	opened.with("INPUT_CONFIG", "ci/absent.yml").run().fails(2, "ci/absent.yml")
 }

@@ -51,6 +51,44 @@ func TestAPullRequestCannotMoveItsBaseline(t *testing.T) {
 	}
 }
 
+func TestScoresThatAreNotJudgedGetAComment(t *testing.T) {
+	w := newWorld(t, round(2, nil))
+	for says, change := range map[string]files{
+		"edits or deletes the recorded scores of Round 1": round(1, scores{rigor: 40}),
+		"reviews/round0/methods.md (Round 0)":             round(0, scores{rigor: 40}),
+		"reviews/round1/eic.md (Round 1)":                 {"reviews/round1/eic.md": review(scores{rigor: 400})},
+		"outside the `scores` globs":                      {"referees/round3.md": review(scores{rigor: 40})},
+	} {
+		p, opened := w.open(change)
+		opened.run().isGreen().sets("outcome", "no-new-scores")
+		p.comment().has("scores that were not judged", says)
+	}
+}
+
+func TestANewReviewWithoutANumberIsNotTakenForAnOldOne(t *testing.T) {
+	_, opened := newWorld(t, round(2, nil)).open(files{"reviews/new_review.md": review(scores{rigor: 40})})
+	opened.run().fails(2, "reviews/new_review.md: this new review has no round number")
+}
+
+func TestARoundInANewlyListedFolderIsJudgedBeforeAndAfterTheMerge(t *testing.T) {
+	p, opened := newWorld(t, files{settingsFile: "scores: reviews/**\n"}).open(files{
+		settingsFile: "scores: [reviews/**, journal/**]\n", "journal/round2/methods.md": review(scores{rigor: 71}),
+	})
+	opened.run().isRed()
+	p.label("editor", proceed).run().isGreen()
+	p.merge(true).run().isGreen().sets("decision", "proceed")
+}
+
+func TestAMergeCommitThatKeepsTheBranchsScoresIsJudgedAgainstTheBasesRound(t *testing.T) {
+	p, opened := newWorld(t).open(rigorAt(81))
+	opened.run().isGreen()
+	p.commitOn("main", rigorAt(90))
+	p.git.Git("switch", "--quiet", p.branch)
+	p.git.Git("merge", "--quiet", "--no-edit", "--strategy=ours", "main")
+	p.pushed().run().isRed()
+	p.comment().has("| 90 | 81 | -9 |")
+}
+
 func TestDroppingADimensionOrEveryScoreNeedsADecision(t *testing.T) {
 	p, opened := newWorld(t).open(rigorAt(0))
 	opened.run().isRed()

@@ -25,8 +25,9 @@ type event struct {
 }
 
 func (e event) with(variable, value string) event {
-	env := map[string]string{variable: value}
+	env := map[string]string{}
 	maps.Copy(env, e.env)
+	env[variable] = value
 	e.env = env
 	return e
 }

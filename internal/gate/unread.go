@@ -1,0 +1,85 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+	"github.com/score-trajectory/score-trajectory/internal/trajectory"
+)
+
+// unread looks for scores that the globs do not bring in. Passing over them
+// while the paper has no other would be passing by accident.
+func (j *job) unread(none bool) ([]trajectory.Notice, error) {
+	tree, err := j.reader.At(j.span.Head)
+	if err != nil {
+		return nil, err
+	}
+	var notices []trajectory.Notice
+	for _, name := range tree.Submodules {
+		const cure = "commit the score files in this repository, or list the submodule under `ignore`"
+		if none {
+			return nil, fmt.Errorf("%s: this is a submodule, whose files are not read; %s", name, cure)
+		}
+		notices = append(notices, trajectory.Notice{
+			Code: "submodule", Message: "This is a submodule, whose files are not read; " + cure + ".", At: trajectory.Position{File: name},
+		})
+	}
+	if !none {
+		return notices, nil
+	}
+	globs := j.settings.Scores
+	if len(globs) == 0 {
+		globs = layout.DefaultGlobs()
+		found, err := j.reader.Discover(j.span.Head, j.settings.Ignore)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) > 0 {
+			return nil, fmt.Errorf("%s: this file holds review scores, and lies outside the default globs (%s); "+
+				"set `scores: [\"%s\"]` in %s, or run `score-trajectory init`",
+				found[0], strings.Join(globs, ", "), strings.Join(layout.Suggest(found), `", "`), config.FileName)
+		}
+	}
+	return append(notices, trajectory.Notice{
+		Code: "no-scores",
+		Message: "No scores were found in " + strings.Join(globs, ", ") + ". Commit a review there, or set `scores` in " +
+			config.FileName + " to where the reviews are.",
+	}), nil
+}
+
+// noticeStrays names the score files that a branch adds where no glob reaches.
+// They may be the new round of a paper that seems to have none.
+func (r *run) noticeStrays(result *Result) error {
+	if r.span.Fork == "" || !slices.ContainsFunc(result.Report.Papers, func(p report.Paper) bool { return len(p.Rows) == 0 }) {
+		return nil
+	}
+	var ignore []string
+	for _, j := range result.jobs {
+		ignore = append(ignore, j.settings.Ignore...)
+	}
+	found, err := result.jobs[0].reader.DiscoverAdded(r.span.Fork, r.span.Head, ignore)
+	if err != nil && !errors.Is(err, gitrepo.ErrMissing) { // A partial clone has all that the verdict needs.
+		return err
+	}
+	if found = slices.DeleteFunc(found, result.selects); len(found) > 0 {
+		result.Report.Unjudged = true
+		result.Report.Notices = append(result.Report.Notices, trajectory.Notice{
+			Code: "scores-outside-globs",
+			Message: fmt.Sprintf("This branch adds scores outside the `scores` globs, which are not judged: %s. "+
+				"Move them, or add `%s` to `scores` in %s. If they are no review, list them under `ignore`.",
+				report.List(found, 5), strings.Join(layout.Suggest(found), "`, `"), config.FileName),
+		})
+	}
+	return nil
+}
+
+// selects reports whether any paper's globs match a path.
+func (r *Result) selects(name string) bool {
+	return slices.ContainsFunc(r.jobs, func(j *job) bool { return j.matcher.File(name) })
+}
