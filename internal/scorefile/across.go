@@ -65,7 +65,8 @@ func (r *reader) dimensionColumns(g grid, k keys) []int {
 			if g.hasScores(c) {
 				columns = append(columns, c)
 			}
-		case name.Standing > vocab.Aside && header.CanScore() && header.Role != vocab.Verdict && g.mostlyScores(c):
+		case name.Standing > vocab.Aside && header.CanScore() && header.Role != vocab.Verdict && g.mostlyScores(c),
+			name.Standing > vocab.Aside && header.IsQualifiedRemark() && g.mostlyScores(c):
 			columns = append(columns, c)
 		}
 	}

@@ -44,7 +44,7 @@ func (s *sheet) credible() bool {
 	switch {
 	case s.fenced:
 		return s.known >= 3 && s.has(func(l *lane) bool { return l.sum().Sign() > 0 || l.isJudged() })
-	case s.known < 2 && s.rubric == 0 && s.has((*lane).measures):
+	case s.known < 2 && s.rubric == 0 && s.has((*lane).measures), s.Kind == "map" && s.doubt != nil && s.rubric == 0 && s.known < 3:
 		return false
 	case !s.hasDimensions() && s.known == 0:
 		return headed && s.has((*lane).hasScores) // reviewers or rounds with their overall

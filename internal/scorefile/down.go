@@ -146,6 +146,8 @@ func (d *downward) roleOf(column int) vocab.Role {
 		return vocab.Unexplained
 	case header.Role == vocab.ReviewerKey && mostly:
 		return vocab.Unexplained
+	case header.Role == vocab.Statistic && vocab.Descriptor.Is(header.Text) && shape.sentences > shape.others/3:
+		return vocab.Notes
 	case !header.CanScore():
 		return header.Role
 	case explained && d.sheet.declared, explained && (shape.scores > 0 && shape.scores >= shape.sentences || shape.others == shape.mistyped):

@@ -23,11 +23,14 @@ func (r *reader) readField(block, before placed) {
 		}
 		return
 	}
-	for _, cut := range vocab.Separators(text) {
-		if r.setField(text[:cut.Start], strings.TrimSpace(text[cut.End:]), block) {
-			return
+	set := false
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '·' || r == '|' }) {
+		if cuts := vocab.Separators(part); len(cuts) > 0 {
+			set = r.setField(strings.TrimSpace(part[:cuts[0].Start]), strings.TrimSpace(part[cuts[0].End:]), block) || set
 		}
-		break
+	}
+	if set {
+		return
 	}
 	if before.opens != nil && before.opens == block.in && !strings.HasPrefix(text, "[") {
 		r.setField(strings.TrimRight(vocab.Unnumber(block.in.title), ":"), text, block)

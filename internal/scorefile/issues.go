@@ -118,7 +118,9 @@ func (r *reader) gatherSection(heading placed, blocks []placed) {
 		}
 	}
 	if len(blocks) > 0 && blocks[0].Kind != document.Grid && vocab.SaysNone(blocks[0].Text) {
-		r.addIssues(statedCount, heading.in)
+		if !vocab.LeavesOpen(blocks[0].Text) {
+			r.addIssues(statedCount, heading.in)
+		}
 	} else if rank := slices.Index(present[:], true); rank >= 0 && !vocab.MarkedClosed(heading.Text) {
 		r.addIssues(vocab.Bare(heading.Text), heading.opens, found[rank]...)
 	}

@@ -95,6 +95,7 @@ func facts(file scorefile.File, err error) []string {
 	for _, n := range file.Notices {
 		lines = append(lines, fmt.Sprintf("notice %d: %s", n.At.Line, n.Code))
 	}
+	lines = append(lines, fmt.Sprint("remarks: ", len(file.Remarks)))
 	for _, c := range file.Remarks {
 		lines = append(lines, fmt.Sprintf("remark %s: %s", short.Replace(string(c.Dimension)), c.Text))
 	}

@@ -61,11 +61,16 @@ func (p *prose) add(block, before placed) {
 	switch {
 	case ok && e.name.Standing == vocab.Aside && e.cell.IsScore():
 		p.addBareScore(block, e)
-	case ok && e.name.Standing > vocab.Aside && (e.cell.IsScore() || e.name.Known()):
+	case ok && e.name.Standing > vocab.Aside && (e.cell.IsScore() || e.name.Known() && !isIssueField(e, block.in)):
 		p.addNamed(block, e)
 	default:
 		p.addText(block)
 	}
+}
+
+// isIssueField knows "Impact: high" and "Evidence: Table 2" under an issue, which are about no dimension.
+func isIssueField(e entry, in *scope) bool {
+	return vocab.IssueField.Is(e.label) && !in.announces(vocab.Scoring)
 }
 
 // addRows reads a table of fields and values, such as "Overall score | 7/10", as lines.
@@ -137,6 +142,9 @@ func (p *prose) addNamed(block placed, e entry) {
 		block.opens.name, block.opens.topic = e.name, true
 	}
 	text := e.cell.Remark
+	if vocab.IsChange(text) {
+		text = ""
+	}
 	if e.cell.Form == vocab.Other {
 		text = e.text
 	}
@@ -199,7 +207,7 @@ func (p *prose) push(in *scope, e entry, run int) {
 func (p *prose) finish() {
 	for _, l := range p.lists {
 		entries := l.credible()
-		if len(entries) == 0 {
+		if len(entries) == 0 || areWeights(entries) {
 			continue
 		}
 		first, last := entries[0].line, entries[len(entries)-1].line
@@ -212,6 +220,13 @@ func (p *prose) finish() {
 			lanes: []*lane{{Header: vocab.Header{Role: vocab.Score}, entries: entries}},
 		})
 	}
+}
+
+// areWeights knows percentages that add up to the whole.
+func areWeights(entries []entry) bool {
+	shares := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return !e.isDimension() })
+	return len(shares) > 2 && !slices.ContainsFunc(shares, func(e entry) bool { return !e.cell.Percent }) &&
+		(&lane{entries: shares}).sum().Equal(trajectory.Int(100))
 }
 
 // credible keeps the entries that are scores, and not just numbers after a colon.

@@ -139,7 +139,7 @@ func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 		return laneScale{top: trajectory.Int(4), overall: trajectory.Int(10), from: "as on the review form that AI-Scientist uses"}
 	}
 	for _, total := range []*entry{l.total, file.overall} {
-		if total != nil && total.lendsScale(facts.highest) {
+		if total != nil && total.lendsScale(l, facts.highest) {
 			return laneScale{top: laneScale{}.of(*total), from: fmt.Sprintf("from the overall on line %d", total.line)}
 		}
 	}
@@ -162,9 +162,13 @@ func fits(highest, scale trajectory.Number) bool {
 
 // lendsScale reports whether an overall's scale serves for the dimensions. It does not for
 // an overall of 7/10 beside dimensions that reach 4: those are out of something else.
-func (e entry) lendsScale(highest trajectory.Number) bool {
-	scale := laneScale{}.of(e)
-	return scale.Sign() > 0 && fits(highest, scale) && e.cell.Number.Cmp(highest.Add(scale.Quo(trajectory.Int(10)))) <= 0
+func (e entry) lendsScale(l *lane, highest trajectory.Number) bool {
+	scale, five := laneScale{}.of(e), trajectory.Int(5)
+	most := highest.Add(scale.Quo(trajectory.Int(10)))
+	if n, _, _ := l.tally(); n > 0 && highest.Cmp(five) <= 0 && scale.Cmp(five) > 0 {
+		most = l.sum().Quo(trajectory.Int(n)).Add(half()) // many forms rate the parts out of 4 or 5
+	}
+	return scale.Sign() > 0 && fits(highest, scale) && e.cell.Number.Cmp(most) <= 0
 }
 
 // pointsScale knows scores that are points: they add up to the total, or never pass their weights.

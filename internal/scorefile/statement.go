@@ -1,6 +1,7 @@
 package scorefile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/vocab"
@@ -16,6 +17,11 @@ func (r *reader) statement(text string, line int) (entry, bool) {
 	var worded entry
 	for _, cut := range cuts[:min(len(cuts), 3)] {
 		label, rest := strings.TrimSpace(text[:cut.Start]), strings.TrimSpace(text[cut.End:])
+		if cell := vocab.ReadCell(rest); cell.HasScale() && !cell.Percent && vocab.Recommending.Is(label) {
+			e := r.newEntry("Overall score", rest, line)
+			e.name.Rank = vocab.BareRank
+			return e, true
+		}
 		if name := r.names.read(label); name.Standing == vocab.Aside && !vocab.Score.Names(label) {
 			continue
 		}
@@ -110,13 +116,25 @@ func (r *reader) enumeration(text string, line int) (lead string, entries []entr
 		}
 	}
 	if known >= 2 && 2*len(entries) > len(pieces) {
-		return lead, entries
+		return lead, r.splitResult(entries)
 	}
 	// "Recommendation: Major revision | Overall score: 64/100"
-	if len(entries) == 1 && entries[0].isTotal() && entries[0].cell.HasScale() && lead == "" && !vocab.ReadWhen(text).Stated() {
-		return "", entries
+	totals := slices.DeleteFunc(entries, func(e entry) bool { return !e.isTotal() || !e.cell.HasScale() })
+	if len(totals) > 0 && known == 0 && lead == "" && !vocab.ReadWhen(text).Stated() {
+		return "", []entry{slices.MinFunc(totals, func(a, b entry) int { return a.name.Rank - b.name.Rank })}
 	}
 	return "", nil
+}
+
+// splitResult finds the overall in "Rigor 60, Writing 80 → 66/100", where the arrow sums up the line.
+func (r *reader) splitResult(entries []entry) []entry {
+	first, last := entries[0], &entries[len(entries)-1]
+	if last.cell.Earlier == nil || first.cell.Earlier != nil || last.isTotal() || !last.cell.HasScale() || first.cell.HasScale() {
+		return entries
+	}
+	total := entry{name: r.names.read("overall"), label: "Overall", text: last.text, cell: last.cell, line: last.line}
+	last.cell, total.cell.Earlier = *last.cell.Earlier, nil
+	return append(entries, total)
 }
 
 // listed reads one piece of an enumeration, where even "Rigor 6" is a score.

@@ -193,7 +193,7 @@ func (g grid) describesReviewers(column int) bool {
 		}
 		seen[row.Cell(reviewer)] = true
 	}
-	return reviewer <= column
+	return reviewer >= 0 && reviewer <= column
 }
 
 // keys turns the cells of a "Reviewer" and a "Round" column into the header of a lane.

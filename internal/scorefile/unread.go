@@ -39,6 +39,9 @@ func (r *reader) sightTable(table document.Table) {
 		return
 	}
 	g := newGrid(table.Rows[0], table.Rows[1:])
+	if g.isKeyed() && g.describesReviewers(len(g.headers)) {
+		return
+	}
 	for _, row := range table.Rows {
 		if len(row.Cells) == 1 {
 			r.sight(row.Cells[0], row.Line)

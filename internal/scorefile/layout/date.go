@@ -29,7 +29,7 @@ func (ts tokens) dateAt(i int) (date, int) {
 	if clock, more := ts.timeAfter(i + n - 1); more > 0 && d.dayFirst == d.monthFirst {
 		return sure(d.dayFirst + " " + clock), n + more
 	}
-	if letter := ts.near(i+n-1, 1); letter.gap == "" && len(letter.text) == 1 && letter.text <= "f" && d.dayFirst == d.monthFirst {
+	if letter := ts.near(i+n-1, 1); letter.gap == "" && len(letter.text) == 1 && !letter.digits && !ts.near(i+n-1, 2).touches() && d.dayFirst == d.monthFirst {
 		return sure(d.dayFirst + letter.text), n + 1
 	}
 	return d, n

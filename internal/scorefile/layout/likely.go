@@ -21,9 +21,12 @@ func Likely(name string) bool {
 	}
 	switch path.Ext(base) {
 	case ".md", ".markdown":
-		return true
+		if !strings.Contains("/"+folder, "/.") {
+			return true
+		}
 	}
-	// Most JSON, CSV and text in a paper's repository is data, so these need a word that says otherwise.
+	// Most JSON, CSV and text in a paper's repository is data, and most in a hidden folder is a tool's own, so
+	// these need a word that says otherwise.
 	return slices.ContainsFunc(tokenize(stem(name)), func(t token) bool {
 		return t.is(documentWord|roundWord|againWord) && !strings.HasPrefix(t.text, "eval") ||
 			t.text == "reviewer" || t.text == "referee" || t.text == "refinement"
@@ -39,10 +42,12 @@ func LikelyFolder(name string) bool {
 	case "node_modules", "vendor", "third_party", "third-party", "site-packages", "venv", "renv", "__pycache__",
 		"skills", "plugins", "agents", "commands", "prompts", "schemas",
 		"test", "tests", "testdata", "fixtures", "data", "dataset", "datasets", "checkpoints", "wandb", "mlruns",
-		"templates", "template", "examples", "example", "samples":
+		"templates", "template", "examples", "example", "samples",
+		".git", ".github", ".gitea", ".venv", ".env", ".conda", ".pixi", ".tox", ".cache", ".idea", ".vscode", ".ipynb_checkpoints",
+		".claude", ".codex", ".cursor", ".gemini", ".agent", ".agents", ".opencode", ".windsurf":
 		return false
 	}
-	return base[0] != '.' && !strings.HasSuffix(base, "-skills") && !strings.HasSuffix(base, "_skills")
+	return !strings.HasSuffix(base, "-skills") && !strings.HasSuffix(base, "_skills")
 }
 
 func isSpecimen(word string) bool {

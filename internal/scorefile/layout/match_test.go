@@ -68,13 +68,13 @@ func TestBadGlobs(t *testing.T) {
 
 func TestLikely(t *testing.T) {
 	for name := range strings.FieldsSeq(`docs/reviews/round1/eic.md notes/eic.md workspace/refinement/iter1/score(iter1).json
-		paper/review.txt 论文/审稿意见.json`) {
+		paper/review.txt .pilot/review/2026-08-19.md 论文/审稿意见.json`) {
 		if !layout.Likely(name) {
 			t.Errorf("%s is left out", name)
 		}
 	}
 	for name := range strings.FieldsSeq(`node_modules/a/review.md .agent/skills/review.md academic-skills/review.md templates/review.md
-		docs/review_template.md examples/scores.yml data/scores.csv results/eval.json package.json`) {
+		.pilot/notes.md docs/review_template.md examples/scores.yml data/scores.csv results/eval.json package.json`) {
 		if layout.Likely(name) {
 			t.Errorf("%s is taken", name)
 		}

@@ -86,6 +86,7 @@ func TestDates(t *testing.T) {
 		reviews/eic_08-19-2026.md                     | 2026-08-19 | eic
 		reviews/2026年8月19日.md                       | 2026-08-19 | reviews
 		reviews/review_2026-08-19b.md                 | 2026-08-19b | review
+		reviews/review_2026-08-19g.md                 | 2026-08-19g | review
 		reviews/2026-08/eic.md                        | 2026-08    | eic
 		reviews/sept2026/eic.md                       | 2026-09    | eic
 		reviews/review_20260819_143022.json           | 2026-08-19 14:30:22 | review

@@ -22,6 +22,9 @@ type token struct {
 
 func (t token) is(s sense) bool { return t.sense&s != 0 }
 
+// touches tells that nothing separates the token from the one before.
+func (t token) touches() bool { return t.gap == "" }
+
 // value is the token's number, or -1 if it is no number of at most this many digits.
 func (t token) value(digits int) int {
 	if !t.digits || len(t.text) > digits {

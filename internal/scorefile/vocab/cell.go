@@ -49,12 +49,13 @@ var (
 		acceptable, satisfactory, fair, moderate, average, borderline, marginal, marginally, weak, poor, insufficient,
 		high, medium, low, accept, reject, minor revision, major revision, 优秀, 優秀, 良好, 中等, 合格, 一般, 较弱, 较强`)
 
-	numberHead = pattern(`(?i)^(?:(?:approx\.?|about|around|ca?\.|est\.?|score:?|约|約)\s*)?(-?(?:\d+(?:\.\d+|,\d\d?\b)?|\.\d+))\s*(%|分)?` +
+	numberHead = pattern(`(?i)^(?:(?:approximately|approx\.?|roughly|about|around|ca?\.|est\.?|score:?|约|約)\s*)?(-?(?:\d+(?:\.\d+|,\d\d?\b)?|\.\d+))\s*(%|分)?` +
 		`(?:\s*(?:±|\+/-)\s*[\d.]+)?(?:\s*(?:/|out of|of)\s*(\d+(?:\.\d+)?))?(?:\s*(?:points?\b|pts?\b|分))?`)
 	judgementHead = pattern(`(?i)^(?:(exceeds?)|(part(?:ly|ially)[ _-]*(?:meets?|met))|(does[ _-]*not[ _-]*meet|not[ _-]met)|(meets?|met)|(pass(?:ed)?)|(warn(?:ing)?)|(block(?:ed)?|fail(?:ed)?))\b`)
 	judgements    = [...]trajectory.Judgement{trajectory.Exceeds, trajectory.PartlyMeets, trajectory.DoesNotMeet,
 		trajectory.Meets, trajectory.Pass, trajectory.Warn, trajectory.Block}
-	arrowHead = pattern(`^(?:→|⟶|➔|➜|⇒|--?>|=>)\s*`)
+	secondJudgement = pattern(`[;/]\s*(?:EXCEEDS|MEETS|PARTLY|DOES[ _]NOT)`)
+	arrowHead       = pattern(`^(?:→|⟶|➔|➜|⇒|--?>|=>)\s*`)
 	// secondNumber is a number that is not the start of a sentence: the rest of a range or list.
 	secondNumber = pattern(`^[~≈]?\d+(?:[.,]\d+)?\s*(?:$|[^\pL\d\s.,-]|[.,-](?:\s|$))`)
 )
@@ -193,7 +194,13 @@ func withRemark(cell Cell, rest, after string) Cell {
 	setOff := len(remark) < len(after) || strings.TrimSpace(skipped) != ""
 	switch {
 	case after == "":
+	case cell.Form == Numeric && after[0] == '/' && (descriptors.Is(after[1:]) || ReadRecommendation(after[1:]) != "") && !HasDigit(after):
+		remark = ""
+	case cell.Form == Judged && secondJudgement().MatchString(Clip(after, maxLabel)):
+		return Cell{Form: Other}
 	case isRange(rest), secondNumber().MatchString(Clip(remark, maxLabel)), strings.HasPrefix(after, "/"), strings.HasPrefix(after, "~"):
+		return Cell{Form: Other}
+	case cell.Form == Numeric && len(rest) > 1 && rest[0] == '-' && unicode.IsLower(rune(rest[1])): // "3-star"
 		return Cell{Form: Other}
 	case cell.Form == Judged && isJudgement(remark), strings.HasPrefix(after, "+ "), strings.HasPrefix(after, "×"):
 		return Cell{Form: Other}

@@ -10,7 +10,7 @@ var (
 	RoundField     = phrases(`round, review round, round number, round no, iteration, iter, 轮次, 輪次, 评审轮次, 審查輪次, 审稿轮次`)
 	ScaleField     = phrases(`scale, score scale, rating scale, max score, out of, score range`)
 	ReviewerField  = phrases(`reviewer, reviewer id, reviewer name`)
-	DimensionField = phrases(`dimension, dimension name, name, criterion, aspect, axis, category, key, label, title, metric, 维度, 維度`)
+	DimensionField = phrases(`dimension, dimension name, name, criterion, criteria, aspect, axis, lens, facet, area, category, key, label, title, metric, 维度, 維度`)
 	Recommending   = phrases(`recommendation, overall recommendation, final recommendation, decision, editorial decision,
 		final decision, verdict, overall verdict, decision band, 建议, 建議, 总体建议, 审稿建议, 决定, 決定, 结论, 結論`)
 	// Noting is an author's own aside in a file of scores.
@@ -26,6 +26,8 @@ var (
 	// Describing tells what an issue is, and Grading how grave.
 	Describing = phrases(`description, text, issue, title, summary, problem, comment, detail, details, weakness, finding, concern, message`)
 	Grading    = phrases(`severity, priority, level`)
+	// Descriptor heads a word for the score, which some follow with a comment.
+	Descriptor = phrases(`descriptor, band, label`)
 	// Judging are the keys of a score in words.
 	Judging = phrases(`judgement, judgment, verdict`)
 	// Soundness is a key that only a reviewer's own form has.

@@ -35,9 +35,9 @@ const (
 
 var headerRoles = [roles]Phrases{
 	Score: phrases(`score, scores, rating, ratings, grade, mark, marks, points, pts, value, judgement, judgment, judgements,
-		judgments, review, 得分, 评分, 評分, 分数, 分數, 分值, 打分, 判定, 判断, 判斷, 成绩, 分`),
+		judgments, review, you, yours, this paper, 得分, 评分, 評分, 分数, 分數, 分值, 打分, 判定, 判断, 判斷, 成绩, 分`),
 	Mean: phrases(`mean, means, avg, average, averages, averaged, median, consensus, panel, aggregate, aggregated, combined,
-		overall, composite, synthesis, synthesized, worst, majority, 平均, 均分, 均值, 综合, 綜合, 共识, 共識, 中位`),
+		overall, composite, consolidated, reconciled, adjudicated, pooled, meta, synthesis, synthesized, worst, majority, 平均, 均分, 均值, 综合, 綜合, 共识, 共識, 中位`),
 	Verdict: phrases(`status, result, verdict, assessment, level, outcome, evaluation, 状态, 狀態, 结果, 結果, 评价, 評價, 等级, 等級`),
 	Delta: phrases(`delta, deltas, δ, change, changes, diff, difference, improvement, gain, trend, movement, vs, versus, shift,
 		变化, 變化, 变动, 變動, 提升, 增减, 差值, 差异, 趋势`),
@@ -45,7 +45,7 @@ var headerRoles = [roles]Phrases{
 		potential, achievable, attainable, ceiling, required, needed, if, benchmark, passing, cutoff, hypothetical, anticipated,
 		目标, 目標, 预期, 預期, 预计, 預計, 预估, 預估, 阈值, 门槛, 門檻, 及格`),
 	Statistic: phrases(`confidence, conf, certainty, range, spread, sd, std, stdev, σ, variance, min, minimum, lowest, highest,
-		ci, gap, agreement, count, counts, number, no, num, n, id, code, index, rank, percentile, page, pages, line, lines,
+		ci, gap, agreement, count, counts, number, no, num, n, id, code, index, rank, percentile, quartile, iqr, q1, q3, p25, p75, page, pages, line, lines,
 		words, time, hours, days, effort, descriptor, band, label, decision bearing, votes, share, tokens,
 		置信, 信心, 范围, 範圍, 标准差, 方差, 极差, 序号, 编号, 編號, 数量, 问题数, 差距`),
 	Weighted: phrases(`weighted, wtd, contribution, contrib, subtotal, product, 加权, 加權, 折算, 贡献`),
@@ -90,6 +90,11 @@ type Header struct {
 
 // CanScore reports whether scores can stand under the header.
 func (h Header) CanScore() bool { return h.Role.CanScore() }
+
+// IsQualifiedRemark knows a header such as "Problem fidelity", which has a word for remarks and may yet name a dimension.
+func (h Header) IsQualifiedRemark() bool {
+	return (h.Role == Notes || h.Role == Verdict) && !h.Role.Names(h.Text) && !Counting.In(h.Text)
+}
 
 // ReadHeader takes a header apart.
 func ReadHeader(text string) Header {

@@ -12,7 +12,7 @@ var (
 	issueWords = phrases(`issue, issues, finding, findings, item, items, concern, concerns, problem, problems, flaw, flaws,
 		weakness, weaknesses, revision, revisions, fix, fixes, error, errors, defects, gaps, must, required, open, remaining,
 		unresolved, outstanding, new, top, count, number, of, total, num, n, level, severity, priority, list, devil, s,
-		advocate, da, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数`)
+		advocate, da, publication, submission, acceptance, hard, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数, 级别, 級別, 等级`)
 	lesser = phrases(`p1, p2, p3, major, minor, non, not, no`)
 
 	// Closed says that an issue is no longer open.
@@ -24,6 +24,8 @@ var (
 
 	// Faults are the keys and headings under which weaknesses are listed.
 	Faults = phrases(`weaknesses, weakness, issues, findings, concerns, problems, comments, flaws, items, roadmap`)
+	// IssueField are the labels within an issue that are names of dimensions too.
+	IssueField = phrases(`impact, evidence, method, 证据, 證據, 方法`)
 	// Typing are the fields that say which dimension a weakness bears on.
 	Typing = phrases(`type, dimension, category, criterion, axis, affected dimension, 维度, 維度, 类型, 類型`)
 
@@ -75,17 +77,35 @@ func TaggedP0(text string) bool {
 func IsGrave(severity string) bool {
 	outside, _ := Unbracket(Clip(severity, maxLabel))
 	words := Words(leadOf(outside))
-	return gravity.open(words) && !lesser.among(words[:min(len(words), 3)])
+	return gravity.open(words) && (!lesser.among(words[:min(len(words), 3)]) || words[0] == "p0" && !slices.Contains(words, "p1"))
 }
 
 // IsClosed reports whether a status says that an issue is resolved.
 func IsClosed(status string) bool { return Closed.In(status) && !reopening.In(status) }
 
-// SaysNone reports whether a text says that there are no issues.
+// SaysNone reports whether a text says that there are no issues. "There is no control" is an issue itself.
 func SaysNone(text string) bool {
-	words := Words(Clip(text, maxLabel))
-	return len(words) == 0 || none.open(words) && (words[0] != "none" || len(words) < 2 || words[1] != "of") || len(words) == 1 && words[0] == "no"
+	text = strings.TrimLeftFunc(Narrow(Clip(text, maxLabel)), func(r rune) bool { return !isAlphanumeric(r) })
+	words := Words(strings.TrimSuffix(text, sentenceEnd().FindString(text)))
+	switch {
+	case len(words) == 0 || len(words) == 1 && words[0] == "no":
+		return true
+	case !none.open(words):
+		return false
+	case words[0] == "none" || words[0] == "n":
+		return len(words) < 2 || words[1] != "of"
+	}
+	return gravity.among(words) || issueNouns.among(words) || len(issueWords.without(none.without(words))) == 0
 }
+
+// LeavesOpen knows the "but C2 stays open" after "No new issues", which leaves their number unsaid.
+func LeavesOpen(text string) bool { return stillOpen().MatchString(Clip(text, 2*maxLabel)) }
+
+var (
+	issueNouns  = phrases(`issue, issues, finding, findings, problems, flaws, found, identified, 问题, 問題, 缺陷`)
+	sentenceEnd = pattern(`(?s)(?:[;:,(—。]|\.(?:\s|$)| - ).*`)
+	stillOpen   = pattern(`(?i)\bno new\b.*(?:[.;,]|\bbut\b).*\b(?:stays?|remains?|still) (?:open|unresolved)`)
+)
 
 // Count reads "2", "2 (see below)", "2 open" or "none".
 func Count(text string) (int, bool) {
@@ -114,7 +134,11 @@ func NamesP0(text string) bool { return strings.HasPrefix(strings.ToLower(Clip(t
 func OpensWithID(text string) bool { return issueID().MatchString(Clip(text, 24)) }
 
 // OpensWithTag knows a paragraph that starts with an issue's number and a P0 mark.
-func OpensWithTag(text string) bool { return OpensWithID(text) && TaggedP0(Clip(text, 24)+" ...") }
+// The mark may also be its last sentence.
+func OpensWithTag(text string) bool {
+	last := strings.TrimRight(text[strings.LastIndex(text, ". ")+1:], ".")
+	return OpensWithID(text) && (TaggedP0(Clip(text, 24)+" ...") || gravity.Is(last))
+}
 
 // MarkedClosed reports whether an issue's text carries a mark that it is resolved.
 // The word alone is none: "fixed effects" are an open issue.

@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -143,3 +144,6 @@ func WithoutNoteLabel(text string) string {
 	}
 	return text
 }
+
+// IsChange knows a remark that only says how a score moved: "⬆️ +12".
+func IsChange(remark string) bool { return !strings.ContainsFunc(remark, unicode.IsLetter) }
