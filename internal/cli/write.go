@@ -38,7 +38,8 @@ func save(dir string, edits []manuscript.Edit, entries ...audit.Entry) error {
 		if err := w.lock(); err != nil {
 			return err
 		}
-		defer root.Remove(lockName)
+		// A lock that stays behind is reported by the next run.
+		defer func() { _ = root.Remove(lockName) }()
 		record, err := w.appended(entries)
 		if err != nil {
 			return err

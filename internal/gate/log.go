@@ -60,6 +60,12 @@ func (j *job) log() (report.PaperLog, error) {
 	if len(rounds) > 1 {
 		paper.Drift = trajectory.Compare(rounds[0], rounds[len(rounds)-1], j.settings.Rules)
 	}
+	if len(rounds) > 1 && rounds[0].Commit == "" && !history.Cut {
+		paper.Notices = append(paper.Notices, trajectory.Notice{
+			Code:    "round-without-commit",
+			Message: "Rounds without a commit and date are not committed yet, or the clone is shallow: `git fetch --unshallow` gets its history.",
+		})
+	}
 	j.placeDecisions(&paper, rounds)
 	notices, err := j.unread(len(rounds) == 0)
 	paper.Notices = append(paper.Notices, notices...)

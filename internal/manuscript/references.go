@@ -41,8 +41,12 @@ func keysIn(p piece, text []byte, expression *regexp.Regexp) []reference {
 		end := slices.Max(match[2:])
 		start := match[slices.Index(match[2:], end)+1]
 		command := text[p.start+match[0] : p.start+start]
+		// In Typst, (<x>) hands a label to a function, and does not define it.
+		if p.file.syntax == typst && bytes.HasSuffix(text[:p.start+match[0]], []byte("(")) && text[p.start+match[0]] == '<' {
+			continue
+		}
 		for key := range strings.SplitSeq(string(text[p.start+start:p.start+end]), ",") {
-			if key = strings.TrimSpace(key); key != "" && key != "*" && !(p.file.syntax == typst && bytes.HasSuffix(text[:p.start+match[0]], []byte("("))) {
+			if key = strings.TrimSpace(key); key != "" && key != "*" {
 				at := trajectory.Position{File: p.file.path, Line: p.file.line(p.start + start)}
 				found = append(found, reference{key, at, bytes.Contains(command, []byte("ite"))})
 			}

@@ -42,8 +42,6 @@ func (s *section) holds(other *section) bool {
 	return other != nil && s.index <= other.index && other.index <= s.index+s.descendants
 }
 
-func (s *section) ownText() string { return s.in.text(s.first, s.ownEnd) }
-
 // body is the own text without the heading.
 func (s *section) body() string { return s.in.text(s.first+1, s.ownEnd) }
 
