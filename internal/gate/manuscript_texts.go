@@ -42,7 +42,7 @@ type textTree struct {
 
 func (t *texts) tree(at gitrepo.ID) *textTree {
 	if t.trees[at] == nil {
-		t.trees[at] = &textTree{texts: t, at: at, entries: map[string]gitrepo.Entry{}}
+		t.trees[at] = &textTree{texts: t, at: at}
 	}
 	return t.trees[at]
 }
@@ -81,7 +81,8 @@ func (t *texts) at(commit gitrepo.ID) (*manuscript.Manuscript, error) {
 	if err != nil {
 		return nil, err
 	}
-	var paths []string
+	paths := make([]string, 0, len(entries))
+	tree.entries = make(map[string]gitrepo.Entry, len(entries))
 	for _, entry := range entries {
 		if entry.Kind == gitrepo.Regular {
 			paths, tree.entries[entry.Path] = append(paths, entry.Path), entry

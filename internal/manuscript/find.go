@@ -2,7 +2,6 @@ package manuscript
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -17,7 +16,8 @@ type Finder struct {
 	// IsScoreFile keeps reviews out of the manuscript.
 	IsScoreFile func(path string) bool
 
-	scanned map[string][]*file
+	scanned    map[string][]*file
+	candidates map[string]bool
 }
 
 // Words in a path that tell what is not the manuscript, or is its top file.
@@ -34,9 +34,16 @@ const (
 
 func listed(list, word string) bool { return strings.Contains(list, " "+word+" ") }
 
-func hasWord(name, list string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(stem(name), func(r rune) bool { return r < 'a' || r > 'z' }),
-		func(word string) bool { return listed(list, word) })
+func hasWord(name, list string) bool { return anyListed(list, stem(name)) }
+
+// anyListed looks at each run of letters in a text of lower case.
+func anyListed(list, text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if listed(list, word) {
+			return true
+		}
+	}
+	return false
 }
 
 func conventional(name string) bool { return hasWord(name, topFiles) }
@@ -58,6 +65,18 @@ func (f *Finder) File(name string) bool { return isBibliography(name) || f.Candi
 
 // Candidate reports whether a file may be part of the manuscript, going by its name.
 func (f *Finder) Candidate(name string) bool {
+	yes, known := f.candidates[name]
+	if !known {
+		if f.candidates == nil {
+			f.candidates = map[string]bool{}
+		}
+		yes = f.admits(name)
+		f.candidates[name] = yes
+	}
+	return yes
+}
+
+func (f *Finder) admits(name string) bool {
 	if len(f.Globs) > 0 {
 		return slices.Contains(f.Globs, name) ||
 			slices.ContainsFunc(f.Globs, func(glob string) bool { return matches(glob, name) }) && !f.isScoreFile(name)
@@ -66,7 +85,10 @@ func (f *Finder) Candidate(name string) bool {
 		return false
 	}
 	// "literature-review.md" is a chapter, and "review-2.md" is not.
-	first, _, _ := strings.Cut(strings.NewReplacer("_", "-", " ", "-").Replace(stem(name)), "-")
+	first := stem(name)
+	if end := strings.IndexAny(first, "-_ "); end >= 0 {
+		first = first[:end]
+	}
 	return !hasWord(name, otherFiles) && !listed(otherNames, stem(name)) && (!hasWord(first, reviewWords) || conventional(name)) && !f.isScoreFile(name)
 }
 
@@ -95,7 +117,7 @@ func (f *Finder) scan(name string, s syntax, data []byte) *file {
 
 // Find reads the manuscript of one version. A repository without one gives a manuscript without files.
 func (f *Finder) Find(tree Tree) (*Manuscript, error) {
-	m := &Manuscript{finder: f, tree: tree, files: map[string]*file{}}
+	m := &Manuscript{finder: f, tree: tree, files: make(map[string]*file, len(tree.Paths()))}
 	var sources []string
 	for _, name := range tree.Paths() {
 		switch {
@@ -107,7 +129,7 @@ func (f *Finder) Find(tree Tree) (*Manuscript, error) {
 		}
 	}
 	sources, m.superseded = newest(sources, f.Globs)
-	slices.SortFunc(sources, func(a, b string) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
+	sortByRank(sources)
 	if err := m.addRoots(sources); err != nil {
 		return nil, err
 	}

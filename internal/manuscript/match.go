@@ -16,12 +16,15 @@ type Diff struct {
 
 // Compare pairs the sections of two versions, by the surest signs first.
 func Compare(old, now *Manuscript) *Diff {
-	d := &Diff{old: old, now: now, partner: map[*section]*section{}}
+	d := &Diff{old: old, now: now, partner: make(map[*section]*section, len(old.sections)+len(now.sections))}
 	trail := func(s *section) string {
 		if s.kind == unheaded {
 			return s.title
 		}
-		return keyOf(strings.Join(s.trail(), " in "))
+		if trail := s.trail(); len(trail) > 1 {
+			return keyOf(strings.Join(trail, " in "))
+		}
+		return s.key
 	}
 	place := func(s *section) string { return s.front.file().path + "\x00" + trail(s) }
 	d.pairBy(true, func(s *section) string { return place(s) + "\x00" + strings.TrimSpace(s.body()) })
@@ -54,8 +57,9 @@ func (d *Diff) unpaired(m *Manuscript) []*section {
 // are paired in order or left for a later pass.
 func (d *Diff) pairBy(inOrder bool, sign func(*section) string) {
 	group := func(m *Manuscript) map[string][]*section {
-		groups := map[string][]*section{}
-		for _, s := range d.unpaired(m) {
+		unpaired := d.unpaired(m)
+		groups := make(map[string][]*section, len(unpaired))
+		for _, s := range unpaired {
 			if key := sign(s); key != "" {
 				groups[key] = append(groups[key], s)
 			}

@@ -8,13 +8,18 @@ import (
 	"strings"
 )
 
-var draftNumber = pattern(`(?i)(?:^|[/_. -])(?:v|ver|version|r|rev|revision|round|draft|iter)[_ -]?(\d{1,4})[/_. -]`)
+const draftWords = " v ver version r rev revision round draft iter "
+
+var draftNumber = pattern(`(?i)(?:^|[/_. -])(?:` + strings.Join(strings.Fields(draftWords), "|") + `)[_ -]?(\d{1,4})[/_. -]`)
 
 // newest keeps the last of drafts that lie side by side, such as paper_v1.md and paper_v2.md,
 // so that a new draft is compared with the one before it. A file named in the settings stays.
 func newest(names, named []string) (kept, superseded []string) {
 	draft := func(name string) (series string, number int) {
-		at := draftNumber().FindStringSubmatchIndex(name)
+		var at []int
+		if anyListed(draftWords, strings.ToLower(name)) { // far quicker than the pattern
+			at = draftNumber().FindStringSubmatchIndex(name)
+		}
 		if at == nil {
 			return name, 0
 		}
@@ -36,12 +41,15 @@ func newest(names, named []string) (kept, superseded []string) {
 	return kept, superseded
 }
 
-// rank puts the likeliest top files first.
-func rank(name string) int {
-	if conventional(name) {
-		return strings.Count(name, "/") - 100
+// sortByRank puts the likeliest top files first.
+func sortByRank(names []string) {
+	rank := make(map[string]int, len(names))
+	for _, name := range names {
+		if rank[name] = strings.Count(name, "/"); conventional(name) {
+			rank[name] -= 100
+		}
 	}
-	return strings.Count(name, "/")
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(cmp.Compare(rank[a], rank[b]), cmp.Compare(a, b)) })
 }
 
 // addRoots takes as top files the LaTeX documents, and then whatever else no file includes.

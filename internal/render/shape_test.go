@@ -162,3 +162,15 @@ func BenchmarkLog(b *testing.B) {
 		})
 	}
 }
+
+func TestALongListOfChangesIsCut(t *testing.T) {
+	r := reporttest.Regression()
+	r.Papers[0].Changes = slices.Repeat(r.Papers[0].Changes[:1], 45)
+	var out strings.Builder
+	if err := render.Text(&out, r, render.Style{}); err != nil {
+		t.Fatal(err)
+	}
+	if got := out.String(); strings.Count(got, ": edited,") != 30 || !strings.Contains(got, "and 15 more") {
+		t.Errorf("want 30 changes and a count of the rest:\n%s", got)
+	}
+}

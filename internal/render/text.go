@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"io"
 	"strings"
 
@@ -121,9 +122,14 @@ func (t *terminal) checkpoint(p report.Paper) {
 			t.evidence("    ", p, row)
 		}
 	}
-	t.list(p.ChangesTitle(), each(p.Changes, func(c report.SectionChange) string {
+	const mostChanges = 30
+	changes := each(p.Changes[:min(len(p.Changes), mostChanges)], func(c report.SectionChange) string {
 		return withPlace(report.Name(c.Title), c.At) + ": " + p.Describe(c)
-	}))
+	})
+	if more := len(p.Changes) - len(changes); more > 0 {
+		changes = append(changes, fmt.Sprintf("and %d more, which `--format json` lists", more))
+	}
+	t.list(p.ChangesTitle(), changes)
 }
 
 // evidence is what the reviewers wrote about a row, and the sections that they point to.
