@@ -149,8 +149,10 @@ func (r *reader) meaningOfR(s *sheet, bare []*lane) Columns {
 	case s.hasDelta, first.R == 0, len(bare) == 1 && len(others) > 0, titled && !headed,
 		slices.ContainsFunc(others, func(l *lane) bool { return l.When.Tense == vocab.Current }):
 		return ColumnsRounds
-	case headed && !titled:
+	case headed && !titled, !titled && s.scope.announces(vocab.Comparing):
 		return ColumnsReviewers
+	case !headed && s.scope.announces(vocab.Progressing):
+		return ColumnsRounds
 	}
 	return r.corroborate(s, bare, last)
 }

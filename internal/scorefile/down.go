@@ -85,6 +85,9 @@ func (d *downward) sortColumns() {
 			continue
 		case role == vocab.Delta:
 			d.sheet.hasDelta = true
+			if d.shape(c).sentences > 0 {
+				d.notes = append(d.notes, c) // "+6: a new experiment"
+			}
 		case d.holdsCodes(c):
 			d.code = c
 		}
@@ -294,7 +297,7 @@ func (d *downward) readNotes(name vocab.Name, row document.Row, lanes []*lane) {
 	}
 	note := remark{name: name, scope: d.sheet.scope, lanes: lanes, sections: sections, line: row.Line}
 	for _, c := range d.notes {
-		if text := row.Cell(c); text != "" && !vocab.IsPlaceholder(text) {
+		if text := row.Cell(c); !vocab.IsChange(text) && !vocab.IsPlaceholder(text) {
 			note.text, note.line, note.reviewer = []string{text}, row.LineOf(c), d.headers[c].Reviewer
 			d.addRemark(note)
 		}

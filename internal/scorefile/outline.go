@@ -178,7 +178,7 @@ func (r *reader) describe(s *scope) {
 	if s == r.title {
 		s.when.Tense = vocab.Timeless
 	}
-	if outside, _ := vocab.Unbracket(s.title); (s != r.title || s.level > 1) && vocab.IsImagined(outside) {
+	if (s != r.title || s.level > 1) && vocab.IsImagined(s.title) {
 		s.imagined = true
 	}
 	s.scale, s.scaleLine = vocab.ScaleStated(s.title), s.line

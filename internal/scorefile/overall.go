@@ -46,8 +46,21 @@ func sumsUp(l, main *lane) bool {
 	if l.total.cell.Form == vocab.Judged && !main.isJudged() {
 		return false
 	}
+	if l.total.faint {
+		return main.isNear(*l.total)
+	}
 	d := compare(main, l)
 	return !l.hasDimensions() || 2*len(d.pairs) < d.shared || l.Role == vocab.Mean && d.shared > 0 || l.sheet.prose && l.explained
+}
+
+// isNear reports whether a number can be a weighted mean of the lane's dimensions, as they are written.
+func (l *lane) isNear(total entry) bool {
+	n, _, _ := l.tally()
+	if n < 2 || total.cell.Form != vocab.Numeric {
+		return false
+	}
+	mean := l.sum().Quo(trajectory.Int(n))
+	return within(mean, total.cell.Number, mean.Quo(trajectory.Int(12)))
 }
 
 // shareOverall gives a panel's stated overall to its reviewers, where none of them has their own.
@@ -71,7 +84,7 @@ func (r *reader) shareOverall(p *panel, shared []*lane) {
 	}
 	var overall trajectory.Score
 	for _, l := range shared {
-		if l.total == nil || isQuoted(l.total.label) || l.hasDimensions() && compare(first, l).shared == 0 && l != first {
+		if l.total == nil || l.total.faint || isQuoted(l.total.label) || l.hasDimensions() && compare(first, l).shared == 0 && l != first {
 			continue
 		}
 		if score, ok, _ := r.overall(l, first); ok {

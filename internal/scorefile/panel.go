@@ -91,7 +91,7 @@ func (r *reader) chooseLanes(lanes []*lane) (scoring, rest []*lane) {
 		return !l.hasDimensions() && (l.err == nil || l.sheet.known == 0 && !l.sheet.declared)
 	})
 	if len(full) == 0 {
-		full = slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.total == nil })
+		full = slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.total == nil || l.total.faint })
 	}
 	if len(full) == 0 {
 		return nil, lanes

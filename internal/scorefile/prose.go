@@ -20,6 +20,8 @@ type prose struct {
 	// wrapping is the comment that the next line of its paragraph continues.
 	wrapping    *remark
 	wrappingRun int
+	// sumRun is the paragraph that names the overall and has yet to give it.
+	sumRun int
 }
 
 // list is the entries that stand side by side in one scope.
@@ -59,12 +61,31 @@ func (p *prose) add(block, before placed) {
 		ok = e.cell.IsScore() && (block.in.name.Standing >= vocab.Familiar || vocab.Scoring.Is(block.in.title)) && block.Kind != document.Item
 	}
 	switch {
-	case ok && e.name.Standing == vocab.Aside && e.cell.IsScore():
+	case ok && e.name.Standing == vocab.Aside && e.cell.IsScore() && vocab.Score.Names(e.label), ok && e.cell.IsScore() && vocab.Rating.Is(e.label) && block.in.name.Known():
 		p.addBareScore(block, e)
 	case ok && e.name.Standing > vocab.Aside && (e.cell.IsScore() || e.name.Known() && !isIssueField(e, block.in)):
 		p.addNamed(block, e)
 	default:
 		p.addText(block)
+	}
+	if !ok || !e.isTotal() || !e.cell.IsScore() {
+		p.addMentionedOverall(block, ok && e.isTotal())
+	}
+}
+
+// addMentionedOverall reads an overall in a sentence, or at the end of a sum that runs over several lines.
+func (p *prose) addMentionedOverall(block placed, opensSum bool) {
+	if opensSum {
+		p.sumRun = block.Run
+	}
+	text := vocab.MentionedOverall(block.Text, block.in.nearest(func(s *scope) bool { return s.when.Counted() }).when)
+	if text == "" && (block.in.name.Standing == vocab.Total || block.Run == p.sumRun && block.Run != 0) {
+		text = vocab.EndOfSum(block.Text)
+	}
+	if text != "" && !block.in.topic {
+		e := p.newEntry("Overall", text, block.Line)
+		e.name.Rank, e.faint = vocab.BareRank, true
+		p.lists = append(p.lists, &list{scope: home(block.in), entries: []entry{e}, runs: []int{0}})
 	}
 }
 

@@ -1,6 +1,7 @@
 package scorefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -98,7 +99,7 @@ func (r *reader) scaleAll() {
 			file.data = facts[i].highest
 		}
 		for _, l := range s.lanes {
-			if l.total = totalOf(l); file.overall == nil && l.total != nil && (laneScale{}).of(*l.total).Sign() > 0 {
+			if l.total = totalOf(l); file.overall == nil && l.total != nil && !l.total.faint && (laneScale{}).of(*l.total).Sign() > 0 {
 				file.overall = l.total
 			}
 		}
@@ -144,6 +145,8 @@ func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 		}
 	}
 	switch {
+	case l.isTenthOf(cmp.Or(l.total, file.overall), facts.highest):
+		return laneScale{top: trajectory.Int(10), from: "since the overall is ten times their mean"}
 	case file.elsewhere.Sign() > 0 && fits(facts.highest, file.elsewhere):
 		return laneScale{top: file.elsewhere, from: "from the file's other scores"}
 	case r.options.Scale.Sign() > 0:
@@ -169,6 +172,15 @@ func (e entry) lendsScale(l *lane, highest trajectory.Number) bool {
 		most = l.sum().Quo(trajectory.Int(n)).Add(half()) // many forms rate the parts out of 4 or 5
 	}
 	return scale.Sign() > 0 && fits(highest, scale) && e.cell.Number.Cmp(most) <= 0
+}
+
+// isTenthOf knows dimensions around 7 whose overall is around 70/100.
+func (l *lane) isTenthOf(total *entry, highest trajectory.Number) bool {
+	ten := trajectory.Int(10)
+	if total == nil || !total.cell.Scale.Equal(trajectory.Int(100)) || highest.Cmp(ten) > 0 || highest.Cmp(trajectory.Int(5)) <= 0 {
+		return false
+	}
+	return l.isNear(entry{cell: vocab.Cell{Form: vocab.Numeric, Number: total.cell.Number.Quo(ten)}})
 }
 
 // pointsScale knows scores that are points: they add up to the total, or never pass their weights.

@@ -66,7 +66,7 @@ type entry struct {
 	scale, weight trajectory.Number
 	// ofPanel marks an overall that belongs to the whole sheet.
 	ofPanel bool
-	// faint marks a small number that only a space sets off from its name, as in "Method 2".
+	// faint marks a number that is a score only in good company: the small one in "Method 2", or an overall in a sentence.
 	faint bool
 }
 

@@ -22,7 +22,7 @@ func (r *reader) statement(text string, line int) (entry, bool) {
 			e.name.Rank = vocab.BareRank
 			return e, true
 		}
-		if name := r.names.read(label); name.Standing == vocab.Aside && !vocab.Score.Names(label) {
+		if name := r.names.read(label); name.Standing == vocab.Aside && !vocab.Score.Names(label) && !vocab.Rating.Is(label) {
 			continue
 		}
 		e := r.newEntry(label, rest, line)
@@ -38,6 +38,11 @@ func (r *reader) statement(text string, line int) (entry, bool) {
 	}
 	if e, ok := r.unseparated(text, cuts, line); ok {
 		return e, true
+	}
+	if len(cuts) == 1 { // "70/100: Originality"
+		if e := r.newEntry(strings.TrimSpace(text[cuts[0].End:]), text[:cuts[0].Start], line); e.name.Standing >= vocab.Rubric && e.cell.HasScale() && !e.cell.Percent {
+			return e, true
+		}
 	}
 	// "D1: rigor" is one name.
 	return worded, worded.label != "" && string(worded.name.Key) != worded.name.Code

@@ -110,6 +110,12 @@ func (r *reader) split(twins []*lane) (bool, error) {
 		meaning = cmp.Or(meaning, ColumnsReviewers)
 	case differs < 0 && clashes < 0, clashes < 0 && meaning == "":
 		return false, nil
+	case len(homes) == 2 && meaning == "" && followsOn(homes[0], homes[1]):
+		if earlier := homes[0].when; earlier.Family == vocab.Rounds {
+			homes[1].when, homes[1].whenLine = vocab.When{Family: vocab.Rounds, Number: earlier.Number + 1}, homes[1].line
+			return true, nil
+		}
+		meaning = ColumnsRounds
 	case homes != nil && len(homes) > 2 && slices.ContainsFunc(homes, isSumming):
 		meaning = cmp.Or(meaning, ColumnsReviewers)
 	}
@@ -118,6 +124,13 @@ func (r *reader) split(twins []*lane) (bool, error) {
 	}
 	settleTwins(twins, homes, meaning)
 	return true, nil
+}
+
+// followsOn knows "Updated scores" after "Original scores" or "Round 1".
+func followsOn(first, second *scope) bool {
+	before := vocab.ReadWhen(first.title)
+	return vocab.ReadWhen(second.title).Tense >= vocab.Current && !second.when.Counted() && !vocab.Summing.In(second.title) &&
+		(first.when.Family == vocab.Rounds || before.Tense == vocab.Initial || before.Tense == vocab.Previous)
 }
 
 func (r *reader) refuseTwins(first, second *lane, separable bool) *Error {

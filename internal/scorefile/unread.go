@@ -82,6 +82,8 @@ func (r *reader) whyNoScores() string {
 			strings.Join([]string{"EXCEEDS, MEETS, PARTLY_MEETS, DOES_NOT_MEET", "PASS, WARN, BLOCK"}, "; "))
 	case len(r.sheets) == 0:
 		return "No table, list or map in it sets a score beside a dimension."
+	case r.sheets[0].lanes[0].total != nil && r.sheets[0].lanes[0].total.faint:
+		return "It only mentions an overall in a sentence."
 	case r.sheets[0].lanes[0].total != nil:
 		return "It has only an overall, with no scale; write it as in 7/10."
 	}

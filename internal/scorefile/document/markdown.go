@@ -164,7 +164,11 @@ func (m *markdown) list(list *ast.List, level int) {
 func (m *markdown) paragraph(lines []rawLine, level int) {
 	run := m.nextRun()
 	for len(lines) > 0 {
-		if n := m.pipeTable(lines, level); n > 0 {
+		n := m.pipeTable(lines, level)
+		if n == 0 {
+			n = m.tabTable(lines, level)
+		}
+		if n > 0 {
 			lines = lines[n:]
 			continue
 		}

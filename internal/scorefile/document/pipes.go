@@ -34,6 +34,26 @@ func (m *markdown) pipeTable(lines []rawLine, level int) int {
 	return len(lines)
 }
 
+// tabTable reads rows of three or more cells that were pasted from a spreadsheet, and returns how many.
+func (m *markdown) tabTable(lines []rawLine, level int) int {
+	var table Table
+	for _, line := range lines {
+		cells := strings.Split(strings.TrimSpace(line.text), "\t")
+		if len(cells) < 2 || len(table.Rows) == 0 && (len(cells) < 3 || slices.Contains(cells[:3], "")) {
+			break
+		}
+		for i, cell := range cells {
+			cells[i] = Plain(cell)
+		}
+		table.Rows = append(table.Rows, Row{Line: line.number, Cells: cells})
+	}
+	if len(table.Rows) < 2 {
+		return 0
+	}
+	m.add(Block{Kind: Grid, Level: level, Line: lines[0].number, Table: table})
+	return len(table.Rows)
+}
+
 func (t *Table) continuedBy(line string) bool {
 	return len(t.Rows) == 0 || len(t.Rows[0].Cells) >= len(splitRow(line, true))
 }

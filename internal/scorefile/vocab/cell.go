@@ -3,6 +3,7 @@ package vocab
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -56,6 +57,8 @@ var (
 		trajectory.Meets, trajectory.Pass, trajectory.Warn, trajectory.Block}
 	secondJudgement = pattern(`[;/]\s*(?:EXCEEDS|MEETS|PARTLY|DOES[ _]NOT)`)
 	arrowHead       = pattern(`^(?:→|⟶|➔|➜|⇒|--?>|=>)\s*`)
+	// reckoning is a score's change, or its share of the overall: "↑3", "× 0.2 = 14".
+	reckoning = pattern(`^(?:\s*[↑↓▲▼⬆⬇]\x{fe0f}?\s*[+-]?|\s+\+|\s*[×x*]\s*(?:0?\.\d+|\d\d?%)\s*=\s*)\d+(?:\.\d+)?$`)
 	// secondNumber is a number that is not the start of a sentence: the rest of a range or list.
 	secondNumber = pattern(`^[~≈]?\d+(?:[.,]\d+)?\s*(?:$|[^\pL\d\s.,-]|[.,-](?:\s|$))`)
 )
@@ -107,13 +110,20 @@ func readHead(text string) (cell Cell, rest string) {
 		}
 		return cell, rest
 	}
+	if at := strings.IndexAny(head, ",:—–-"); at > 0 && descriptors.Is(head[:at]) {
+		rest = strings.TrimLeft(bare[at:], ",:—–- ") // "Adequate, 60/100"
+		if m := numberHead().FindStringSubmatch(Clip(rest, maxLabel)); m != nil {
+			return numberCell(m), rest[len(strings.TrimRight(m[0], " ")):]
+		}
+	}
 	return readWordy(head), ""
 }
 
 func isShouted(word string) bool { return word == strings.ToUpper(word) }
 
 func startsWord(text string) bool {
-	return len(text) > 1 && text[0] == ' ' && unicode.IsLower(rune(text[1])) && !strings.HasPrefix(text, " to ") && !strings.HasPrefix(text, " or ")
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text, " "))
+	return strings.HasPrefix(text, " ") && (unicode.IsLower(first) || isHan(first)) && !strings.HasPrefix(text, " to ") && !strings.HasPrefix(text, " or ")
 }
 
 func numberCell(m []string) Cell {
@@ -194,6 +204,8 @@ func withRemark(cell Cell, rest, after string) Cell {
 	setOff := len(remark) < len(after) || strings.TrimSpace(skipped) != ""
 	switch {
 	case after == "":
+	case cell.Form == Numeric && len(rest) < maxLabel && reckoning().MatchString(rest):
+		return cell
 	case cell.Form == Numeric && after[0] == '/' && (descriptors.Is(after[1:]) || ReadRecommendation(after[1:]) != "") && !HasDigit(after):
 		remark = ""
 	case cell.Form == Judged && secondJudgement().MatchString(Clip(after, maxLabel)):

@@ -58,7 +58,7 @@ var (
 	overallFiller = phrases(`score, scores, rating, mark, grade, points, assessment, quality, paper, manuscript,
 		panel, consensus, reviewer, review, rubric, dimension, dimensions, dim, core, five, seven, 5, 7, my, unweighted,
 		simple, arithmetic, raw, grand, judgement, judgment, merit, evaluation, numeric, 100, w,
-		your, simulated, simulation, estimated, provisional, editorial, calibrated, peer, combined, consolidated,
+		your, eic, this round, readiness, impression, estimate, simulated, simulation, estimated, provisional, editorial, calibrated, peer, combined, consolidated,
 		得分, 评分, 評分, 分数, 分數, 评价, 評價, 质量, 成绩, 分, 值, 总, 總, 后`)
 
 	// tallyTerms, anywhere in a name, mark a number that is no dimension's score.

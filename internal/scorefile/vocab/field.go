@@ -30,6 +30,8 @@ var (
 	Descriptor = phrases(`descriptor, band, label`)
 	// Judging are the keys of a score in words.
 	Judging = phrases(`judgement, judgment, verdict`)
+	// Rating labels the score of the dimension above it, as "Score" does.
+	Rating = phrases(`judgement, judgment, verdict, grade, mark, 判定, 判断`)
 	// Soundness is a key that only a reviewer's own form has.
 	Soundness = phrases(`soundness`)
 	// Numbering heads a column of counts, and Defining one that explains terms.

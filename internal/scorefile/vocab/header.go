@@ -42,7 +42,7 @@ var headerRoles = [roles]Phrases{
 	Delta: phrases(`delta, deltas, δ, change, changes, diff, difference, improvement, gain, trend, movement, vs, versus, shift,
 		变化, 變化, 变动, 變動, 提升, 增减, 差值, 差异, 趋势`),
 	Forecast: phrases(`target, targets, goal, threshold, thresholds, projected, projection, expected, predicted, forecast,
-		potential, achievable, attainable, ceiling, required, needed, if, benchmark, passing, cutoff, hypothetical, anticipated,
+		potential, achievable, attainable, ceiling, required, needed, need, if, benchmark, passing, cutoff, hypothetical, anticipated,
 		目标, 目標, 预期, 預期, 预计, 預計, 预估, 預估, 阈值, 门槛, 門檻, 及格`),
 	Statistic: phrases(`confidence, conf, certainty, range, spread, sd, std, stdev, σ, variance, min, minimum, lowest, highest,
 		ci, gap, agreement, count, counts, number, no, num, n, id, code, index, rank, percentile, quartile, iqr, q1, q3, p25, p75, page, pages, line, lines,

@@ -12,7 +12,7 @@ var (
 	issueWords = phrases(`issue, issues, finding, findings, item, items, concern, concerns, problem, problems, flaw, flaws,
 		weakness, weaknesses, revision, revisions, fix, fixes, error, errors, defects, gaps, must, required, open, remaining,
 		unresolved, outstanding, new, top, count, number, of, total, num, n, level, severity, priority, list, devil, s,
-		advocate, da, publication, submission, acceptance, hard, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数, 级别, 級別, 等级`)
+		advocate, da, publication, submission, acceptance, hard, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数, 个, 個, 条, 條, 级别, 級別, 等级`)
 	lesser = phrases(`p1, p2, p3, major, minor, non, not, no`)
 
 	// Closed says that an issue is no longer open.

@@ -147,3 +147,37 @@ func WithoutNoteLabel(text string) string {
 
 // IsChange knows a remark that only says how a score moved: "⬆️ +12".
 func IsChange(remark string) bool { return !strings.ContainsFunc(remark, unicode.IsLetter) }
+
+var (
+	overallMention = pattern(`(?i)\b(?:(?:overall|weighted|composite)(?: (?:weighted|score|average|mean|total|rating))+(?: is| of| comes to|:| =| ≈)|overall:)` +
+		`(?: (?:about|approximately|roughly))? [~≈]?(\d+(?:\.\d+)?(?: ?/ ?\d+)?)(?:$|[,;)]|\.(?: |$)| [^\d+×*x→-])`)
+	sumEnd = pattern(`[=≈] *(?:\\(?:mathbf|textbf|boxed)\{)?(\d+(?:\.\d+)?(?: ?/ ?\d+)?)[}$. ]*$`)
+	// hedges make a sentence one about some other score.
+	hedges = phrases(`would, could, should, will, may, might, from, than, below, above, least, threshold, previous, prior, last,
+		earlier, was, other, their, if, target, projected, expected, after`)
+)
+
+// MentionedOverall is the 68 of "This gives an overall score of 68", in a report of that round.
+func MentionedOverall(text string, round When) string {
+	if !containsAny(text, "verall", "eighted", "omposite") {
+		return ""
+	}
+	text = Clip(text, 2*maxLabel)
+	m := overallMention().FindStringSubmatchIndex(text)
+	if m == nil {
+		return ""
+	}
+	clause := text[strings.LastIndex(text[:m[0]], ". ")+1 : m[2]]
+	if when := ReadWhen(clause); len(clause) > maxLabel || hedges.In(clause) || when.Counted() && when.Number != round.Number {
+		return ""
+	}
+	return text[m[2]:m[3]]
+}
+
+// EndOfSum is the 68.5 of "= 68.5", also in LaTeX.
+func EndOfSum(text string) string {
+	if m := sumEnd().FindStringSubmatch(text[max(0, len(text)-40):]); m != nil {
+		return m[1]
+	}
+	return ""
+}

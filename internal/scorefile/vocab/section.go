@@ -13,6 +13,9 @@ var (
 	// Pooling calls scores a panel's mean outright.
 	Pooling = phrases(`consensus, aggregate, aggregated, average, averaged, averages, avg, mean, median, combined, consolidated, panel,
 		synthesis, synthesized, 汇总, 彙總, 平均, 共识, 共識`)
+	// Progressing announces several rounds side by side, and Comparing several reviewers.
+	Progressing = phrases(`trajectory, progress, progression, evolution, history, trend, vs round, across rounds, by round, per round, round over round`)
+	Comparing   = phrases(`by reviewer, per reviewer, across reviewers, cross reviewer, reviewer scores, reviewers scores`)
 	// Finishing can announce a panel's result or the last of several rounds.
 	Finishing = phrases(`final, 最终, 最終`)
 	// imagining announces scores that nobody gave to this paper as it is.
@@ -43,10 +46,17 @@ var (
 
 // IsImagined knows a heading over forecasts, examples or weights.
 func IsImagined(heading string) bool {
+	if (estimates.In(heading) || Forecast.Mentions(heading)) && afterwards.In(heading) {
+		return true
+	}
+	heading, _ = Unbracket(heading)
 	return imagining.In(heading) || len(Words(heading)) <= 3 && weighing.In(heading) && !Scoring.Is(strings.Fields(heading)[0])
 }
 
-var weighing = phrases(`weights, weighting, thresholds, targets`)
+var (
+	weighing   = phrases(`weights, weighting, thresholds, targets`)
+	afterwards = phrases(`after revision, after revisions, after fixes, post revision, 修改后, 修订后`)
+)
 
 // IsGeneral knows a heading that belongs to the report as a whole: "Scores", "Summary", "Decision".
 func IsGeneral(heading string) bool {
@@ -85,6 +95,9 @@ func wholeReviewer(text, lead string, inLead Reviewer) Reviewer {
 	}
 	if whole := ReadReviewer(lead + " " + role); whole.Name != "" {
 		return whole
+	}
+	if specialty := seatAmong(specialties, Words(role)); inLead.Name == "" && specialty != "" && reporting.In(lead) && HasDigit(lead) && !ReadWhen(lead).Counted() {
+		return Reviewer{Name: specialty, Seat: specialty} // "Review 2: Methodology"
 	}
 	return inLead
 }
