@@ -114,3 +114,26 @@ func TestWordsAreKeptFromFilesWhoseScoresAreNot(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAReviewerKeepsTheirNameAcrossRounds(t *testing.T) {
+	checkTrees(t, []tree{
+		{"numbered otherwise", "", `
+			reviews/round1/02_reviewer1_methodology.md: 60
+			reviews/round1/devils_advocate.md: 40
+			reviews/round2/review2_methodology.md: 62
+			reviews/round2/DA.md: 42
+			reviews/round3/methodology_reviewer.md: 64`,
+			"Round 1: reviewer1_methodology=60 devils_advocate=40; Round 2: devils_advocate=42 reviewer1_methodology=62; Round 3: reviewer1_methodology=64"},
+		{"a table, then files", "", `
+			reviews/round1.md: R1=60 R2=50
+			reviews/round2_r1_methodology.md: 62
+			reviews/round2_r3_domain.md: 52`,
+			"Round 1: R1=60 R2=50; Round 2: R1=62 r3_domain=52"},
+		{"other people", "", `
+			reviews/round1/model4.md: 60
+			reviews/round1/r1_methodology.md: 50
+			reviews/round2/model5.md: 62
+			reviews/round2/r1_domain.md: 52`,
+			"Round 1: model4=60 r1_methodology=50; Round 2: model5=62 r1_domain=52"},
+	})
+}

@@ -120,5 +120,6 @@ func (s *sorting) rounds() []Round {
 		rounds[newest].Errors = append(rounds[newest].Errors, s.unclear...)
 	}
 	tellLabelsApart(rounds)
+	respell(rounds)
 	return rounds
 }
