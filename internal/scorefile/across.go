@@ -62,7 +62,7 @@ func (r *reader) dimensionColumns(g grid, k keys) []int {
 		switch {
 		case c == k.reviewer || c == k.round:
 		case name.Standing >= vocab.Rubric, name.Standing == vocab.Familiar && header.Role != vocab.Notes, isBareScore(header):
-			if g.hasScores(c) {
+			if g.hasScores(c) || name.Standing == vocab.Rubric && g.allMistyped(c) {
 				columns = append(columns, c)
 			}
 		case name.Standing > vocab.Aside && header.CanScore() && header.Role != vocab.Verdict && g.mostlyScores(c),
@@ -71,6 +71,13 @@ func (r *reader) dimensionColumns(g grid, k keys) []int {
 		}
 	}
 	return columns
+}
+
+// allMistyped knows a column of numbers in a form that is no score, which must not go unnoticed.
+func (g grid) allMistyped(column int) bool {
+	return !slices.ContainsFunc(g.rows, func(row document.Row) bool {
+		return !entry{text: row.Cell(column), cell: vocab.ReadCell(row.Cell(column))}.looksMistyped()
+	})
 }
 
 func (g grid) mostlyScores(column int) bool {

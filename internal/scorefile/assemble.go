@@ -94,7 +94,7 @@ func (r *reader) dropStrangers() error {
 	var refusal *Error
 	r.sheets = slices.DeleteFunc(r.sheets, func(s *sheet) bool {
 		switch {
-		case s.tier() < best && s.isStranger(keys):
+		case s.tier() < best && (s.ofSections || s.isStranger(keys)):
 			if s.known >= 2 && !s.prose {
 				r.passOver(s)
 			}

@@ -15,6 +15,7 @@ const columnsCure = "set `columns: reviewers` or `columns: rounds` in the settin
 // settleLanes decides what each lane of a sheet stands for: a reviewer, a round, a mean, or nothing.
 func (r *reader) settleLanes(s *sheet) {
 	s.hasDelta = s.hasDelta || slices.ContainsFunc(s.lanes, func(l *lane) bool { return l.Role == vocab.Delta })
+	s.keepNamesakes()
 	s.drop("not a score", func(l *lane) bool { return !l.CanScore() })
 	s.drop("no scores", func(l *lane) bool { return !l.hasScores() && l.isAnonymous() && !s.declared && !l.mistyped() })
 	s.dropSecondary()
@@ -59,6 +60,21 @@ func (s *sheet) drop(meaning string, is func(*lane) bool) {
 		s.explain(l.Text, meaning)
 		return true
 	})
+}
+
+// keepNamesakes takes a lone "Max" or "Min" under "Reviewer" for a person. Statistics come together.
+func (s *sheet) keepNamesakes() {
+	others := s.where(func(l *lane) bool { return l.keyed && l.Role != vocab.Score })
+	for _, l := range others {
+		name, _, _ := strings.Cut(l.Text, " ")
+		if !vocab.Namesakes.Is(name) || !strings.HasPrefix(others[0].Text, name) {
+			return
+		}
+	}
+	for _, l := range others {
+		name, _, _ := strings.Cut(l.Text, " ")
+		l.Role, l.Reviewer = vocab.Score, vocab.Reviewer{Name: name}
+	}
 }
 
 // dropSecondary drops a status or judgement that only accompanies the scores.

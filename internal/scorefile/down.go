@@ -25,6 +25,7 @@ func (r *reader) readDown(g grid, label int, s *sheet) {
 	if g.headers[label].Role == vocab.Sections && !slices.ContainsFunc(g.headers, func(h vocab.Header) bool { return h.Role == vocab.Score }) {
 		return // the manuscript's sections, with their lengths
 	}
+	s.ofSections = g.headers[label].Role == vocab.Sections
 	s.labelled = s.labelled || g.headers[label].Role == vocab.Dimension
 	s.scale = vocab.ScaleIn(g.headers[label].Text)
 	d.keys = d.repeatingKeys()
@@ -103,9 +104,9 @@ func (d *downward) sortColumns() {
 
 // columnShape is what the cells beside the dimensions of one column look like.
 type columnShape struct {
-	scores, others, mistyped, sentences, percents int
-	sum                                           trajectory.Number
-	counting                                      bool
+	scores, others, mistyped, sentences, percents, lists int
+	sum                                                  trajectory.Number
+	counting                                             bool
 }
 
 func (d *downward) shape(column int) columnShape {
@@ -126,6 +127,9 @@ func (d *downward) shape(column int) columnShape {
 			}
 		case e.cell.Form == vocab.Other:
 			shape.others++
+			if vocab.IsNumberList(e.text) {
+				shape.lists++
+			}
 			if len(e.text) > sentence {
 				shape.sentences++
 			} else if e.looksMistyped() {
@@ -151,8 +155,12 @@ func (d *downward) roleOf(column int) vocab.Role {
 		return vocab.Unexplained
 	case header.Role == vocab.Statistic && vocab.Descriptor.Is(header.Text) && shape.sentences > shape.others/3:
 		return vocab.Notes
+	case header.Role == vocab.Weighted && shape.sum.Cmp(trajectory.Int(100)) > 0 && d.column(vocab.Weight) < 0 && d.column(vocab.Score) < 0:
+		return vocab.Mean // too large for shares of the overall: the reviewers were weighted
 	case !header.CanScore():
 		return header.Role
+	case shape.scores == 0 && shape.lists > 0 && shape.lists == shape.others && d.column(vocab.Mean) >= 0:
+		return vocab.Statistic
 	case explained && d.sheet.declared, explained && (shape.scores > 0 && shape.scores >= shape.sentences || shape.others == shape.mistyped):
 		return header.Role
 	case shape.sentences > shape.others/2 && !mostly:
@@ -164,7 +172,7 @@ func (d *downward) roleOf(column int) vocab.Role {
 		return vocab.Statistic
 	case shape.counting && shape.scores > 1:
 		return vocab.Statistic
-	case shape.percents == shape.scores && shape.sum.Equal(trajectory.Int(100)), shape.sum.Equal(trajectory.Int(1)):
+	case (shape.percents == shape.scores || header.Text == "%") && shape.sum.Equal(trajectory.Int(100)), shape.sum.Equal(trajectory.Int(1)):
 		return vocab.Weight
 	}
 	return header.Role

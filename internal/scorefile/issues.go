@@ -23,7 +23,8 @@ type issueList struct {
 const statedCount = "count"
 
 func (r *reader) addIssues(kind string, in *scope, issues ...trajectory.Issue) {
-	if !in.imagined {
+	resolved := in.nearest(func(s *scope) bool { return s.level > 1 && vocab.HeadsResolved(s.title) }) != &nowhere
+	if !in.imagined && !resolved {
 		r.issues = append(r.issues, issueList{kind: kind, scope: in, issues: issues, count: len(issues)})
 	}
 }
@@ -34,6 +35,11 @@ func (r *reader) issue(text string, line int) trajectory.Issue {
 
 // gatherIssues finds the P0 issues in Markdown: a count, a heading over them, a tag or a severity.
 func (r *reader) gatherIssues(blocks []placed) {
+	for _, block := range blocks {
+		if block.Kind < document.Grid && vocab.HasClosedStatus(block.Text) {
+			block.in.closed = true
+		}
+	}
 	for i := 0; i < len(blocks); i++ {
 		block := blocks[i]
 		if block.Kind >= document.Grid {
@@ -41,8 +47,11 @@ func (r *reader) gatherIssues(blocks []placed) {
 		}
 		rest, split := vocab.SplitP0(block.Text)
 		count, counted := vocab.Count(rest)
+		if !split {
+			count, counted = vocab.TalliesP0(block.Text)
+		}
 		switch {
-		case split && counted:
+		case counted:
 			r.issues = append(r.issues, issueList{kind: statedCount, scope: block.in, count: count})
 		case block.opens != nil && (split && (rest == "" || vocab.GlossesP0(rest)) || !split && vocab.HeadsP0(block.Text)):
 			end := i + 1
@@ -65,8 +74,12 @@ func (b placed) within(s *scope) bool {
 	return b.in.nearest(func(around *scope) bool { return around == s }) == s
 }
 
+func (b placed) isClosed() bool {
+	return vocab.MarkedClosed(b.Text) || b.opens != nil && b.opens.closed
+}
+
 func (r *reader) addTitled(block placed, text string) {
-	if !vocab.MarkedClosed(block.Text) {
+	if !block.isClosed() {
 		r.addIssues("titled", block.in, r.issue(text, block.Line))
 	}
 }
@@ -81,7 +94,7 @@ func (r *reader) readSeverity(block placed) {
 	if title.parent == nil || vocab.Faults.Is(title.title) || block.Kind == document.Item && title.level <= document.LabelLevel && !vocab.Severity.Opens(block.Text) {
 		issue = r.issue(block.Text, block.Line)
 	}
-	if !vocab.MarkedClosed(issue.Text) {
+	if !vocab.MarkedClosed(issue.Text) && (!title.closed || issue.At.Line != title.line) {
 		r.addIssues("severity", block.in, issue)
 	}
 }
@@ -102,9 +115,9 @@ func (r *reader) gatherSection(heading placed, blocks []placed) {
 		switch {
 		case !direct || b.Kind > document.Grid:
 		case b.Kind == document.Heading:
-			add(headings, b.Text, b.Line, vocab.MarkedClosed(b.Text))
+			add(headings, b.Text, b.Line, b.isClosed())
 		case b.Kind == document.Label && !strings.HasSuffix(b.Text, ":"), b.Kind != document.Item && vocab.OpensWithID(b.Text):
-			add(titles, b.Text, b.Line, vocab.MarkedClosed(b.Text))
+			add(titles, b.Text, b.Line, b.isClosed())
 		case b.Kind == document.Grid && len(b.Table.Rows) > 0:
 			present[rows] = true
 			g := newGrid(b.Table.Rows[0], b.Table.Rows[1:])
@@ -112,12 +125,14 @@ func (r *reader) gatherSection(heading placed, blocks []placed) {
 				add(rows, g.issueText(row), row.Line, g.isClosed(row))
 			}
 		case b.Kind == document.Item:
-			add(items, b.Text, b.Line, vocab.MarkedClosed(b.Text))
+			add(items, b.Text, b.Line, b.isClosed())
 		case !present[lines]:
 			add(lines, b.Text, b.Line, false)
 		}
 	}
-	if len(blocks) > 0 && blocks[0].Kind != document.Grid && vocab.SaysNone(blocks[0].Text) {
+	if len(blocks) == 0 && strings.HasSuffix(heading.Text, "(0)") {
+		r.addIssues(statedCount, heading.in)
+	} else if len(blocks) > 0 && blocks[0].Kind != document.Grid && vocab.SaysNone(blocks[0].Text) {
 		if !vocab.LeavesOpen(blocks[0].Text) {
 			r.addIssues(statedCount, heading.in)
 		}
@@ -138,7 +153,8 @@ func (g grid) issueText(row document.Row) string {
 
 func (g grid) isClosed(row document.Row) bool {
 	for c, header := range g.headers {
-		if header.Role == vocab.Verdict && vocab.IsClosed(row.Cell(c)) || vocab.MarkedClosed(row.Cell(c)) {
+		if header.Role == vocab.Verdict && vocab.IsClosed(row.Cell(c)) || vocab.MarkedClosed(row.Cell(c)) ||
+			vocab.Closed.Is(header.Text) && vocab.Yes.Opens(row.Cell(c)) {
 			return true
 		}
 	}

@@ -3,7 +3,9 @@ package scorefile
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/document"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
@@ -66,6 +68,9 @@ func (r *reader) decode(data []byte) (string, error) {
 		return "", r.refuse(0, err.Error(), "save it as UTF-8")
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "").Replace(text)
+	if strings.Contains(text, "\x1b[") { // a tool's output, saved with its colours
+		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
+	}
 	if strings.HasPrefix(text, "version https://git-lfs") {
 		return "", r.refuse(1, "this is a Git LFS pointer, not the file itself", "take score files out of LFS in .gitattributes, and commit them again")
 	}
@@ -89,7 +94,7 @@ func (r *reader) gather(text string) error {
 	case ".json":
 		return r.gatherData(document.JSON(unfence(text), 1))
 	case ".yml", ".yaml":
-		return r.gatherData(document.YAML(text, 1))
+		return r.gatherData(document.YAML(unfence(text), 1))
 	case ".csv", ".tsv":
 		table, err := document.CSV(text)
 		if err == nil {
@@ -112,10 +117,10 @@ func looksLikeJSON(text string) bool {
 	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
 }
 
-// unfence removes the code fence that a model leaves around its JSON, and keeps the line numbers.
+// unfence removes the code fence that a model leaves around its JSON or YAML, and keeps the line numbers.
 func unfence(text string) string {
 	if rest, ok := strings.CutPrefix(text, "```"); ok {
-		return strings.TrimSuffix(strings.TrimRight(strings.TrimPrefix(rest, "json"), " \n"), "```")
+		return strings.TrimSuffix(strings.TrimRight(strings.TrimLeftFunc(rest, unicode.IsLetter), " \n"), "```")
 	}
 	return text
 }

@@ -65,6 +65,8 @@ var resavings = []struct {
 	{"tight cells", ".md", replacing(` ?\| `, "|")},
 	{"no outer pipes", ".md", replacing(`(?m)^\| ?| ?\|$`, "")},
 	{"empty rows", ".md", replacing(`(?m)^\| .*\d.*\n`, "$0| | |\n")},
+	{"colours", ".md", replacing(`(?m)^.+$`, "\x1b[1;32m$0\x1b[0m")},
+	{"a code fence", ".yml .json", func(text string) string { return "```yaml\n" + text + "\n```\n" }},
 	{"a title", ".md", replacing(`\A`, "Notes on the tide paper, 2026\n\n")},
 	{"semicolons and decimal commas", ".csv", exported(';', decimalCommas)},
 	{"quoted decimal commas", ".csv", exported(',', decimalCommas)},

@@ -37,6 +37,8 @@ type scope struct {
 
 	// imagined marks forecasts, examples and templates.
 	imagined bool
+	// closed marks an issue whose status says that it is resolved.
+	closed bool
 	// scored is set once a candidate for scores stands inside.
 	scored bool
 	// flat marks a reviewer's heading whose sections stand at its own level.

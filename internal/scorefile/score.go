@@ -19,8 +19,8 @@ func (r *reader) convert(l *lane) *Error {
 		if e.name.Standing == vocab.Aside || e.cell.Form == vocab.Blank {
 			continue
 		}
-		if e.cell.Form == vocab.Other {
-			if e.name.Known() && !l.abstains() || e.looksMistyped() || l.sheet.declared {
+		if pair := e.isDimension() && vocab.IsPair(e.cell, l.Text); pair || e.cell.Form == vocab.Other {
+			if pair || e.name.Known() && !l.abstains() || e.looksMistyped() || l.sheet.declared {
 				return r.refuseSheet(l.sheet, e.line, fmt.Sprintf("%s for %s is not a score", quote(e.text), quote(e.name.Name)), notAScoreCure)
 			}
 			continue

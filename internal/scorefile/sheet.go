@@ -23,6 +23,8 @@ type sheet struct {
 	// declared marks the `scores` of a native file, where every key is a dimension.
 	declared bool
 	fenced   bool
+	// ofSections marks scores for the manuscript's sections, which count only where the file has no others.
+	ofSections bool
 	// scale is one that the sheet states for all its lanes.
 	scale trajectory.Number
 	// hasDelta tells that a column or row gives changes.
@@ -151,6 +153,8 @@ const (
 
 func (s *sheet) tier() int {
 	switch {
+	case s.ofSections:
+		return possible
 	case s.rubric >= 3, s.declared:
 		return certain
 	case s.known >= 2:

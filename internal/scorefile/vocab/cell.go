@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,7 +59,8 @@ var (
 	secondJudgement = pattern(`[;/]\s*(?:EXCEEDS|MEETS|PARTLY|DOES[ _]NOT)`)
 	arrowHead       = pattern(`^(?:→|⟶|➔|➜|⇒|--?>|=>)\s*`)
 	// reckoning is a score's change, or its share of the overall: "↑3", "× 0.2 = 14".
-	reckoning = pattern(`^(?:\s*[↑↓▲▼⬆⬇]\x{fe0f}?\s*[+-]?|\s+\+|\s*[×x*]\s*(?:0?\.\d+|\d\d?%)\s*=\s*)\d+(?:\.\d+)?$`)
+	reckoning   = pattern(`^(?:\s*[↑↓▲▼⬆⬇]\x{fe0f}?\s*[+-]?|\s+\+|\s*[×x*]\s*(?:0?\.\d+|\d\d?%)\s*=\s*)\d+(?:\.\d+)?$`)
+	exponential = pattern(`^\d(?:\.\d+)?[eE][+-]?0?\d$`)
 	// secondNumber is a number that is not the start of a sentence: the rest of a range or list.
 	secondNumber = pattern(`^[~≈]?\d+(?:[.,]\d+)?\s*(?:$|[^\pL\d\s.,-]|[.,-](?:\s|$))`)
 )
@@ -89,6 +91,10 @@ func readHead(text string) (cell Cell, rest string) {
 	text = strings.TrimSpace(text)
 	if n, err := trajectory.ParseNumber(text); err == nil && text[0] != '+' {
 		return Cell{Form: Numeric, Number: n}, ""
+	}
+	if len(text) < 32 && strings.ContainsAny(text, "eE") && exponential().MatchString(text) {
+		n, _ := strconv.ParseFloat(text, 64)
+		return numberCell([]string{text, strconv.FormatFloat(n, 'f', -1, 64), "", ""}), ""
 	}
 	text = strings.ReplaceAll(Narrow(text), "−", "-")
 	if cell, rest, ok := readStars(text); ok {

@@ -32,6 +32,8 @@ var (
 	Judging = phrases(`judgement, judgment, verdict`)
 	// Rating labels the score of the dimension above it, as "Score" does.
 	Rating = phrases(`judgement, judgment, verdict, grade, mark, 判定, 判断`)
+	// Namesakes are statistics, and people's names too.
+	Namesakes = phrases(`max, min`)
 	// Soundness is a key that only a reviewer's own form has.
 	Soundness = phrases(`soundness`)
 	// Numbering heads a column of counts, and Defining one that explains terms.
@@ -81,7 +83,7 @@ func ReadReviewerKey(text string) (Role, Reviewer) {
 	case role == Mean, role == Delta:
 		return role, Reviewer{}
 	case numbered || ReadReviewer(outside).Name != "":
-	case role >= Forecast && role <= Maximum:
+	case role >= Forecast && role <= Maximum && headerRoles[role].open(headerRoles[Score].without(Words(outside))) && !reviewerWords.In(outside):
 		return role, Reviewer{}
 	}
 	return Score, NamedReviewer(text)

@@ -101,6 +101,9 @@ func ReadHeader(text string) Header {
 	h := Header{Text: text}
 	text = Clip(text, maxLabel)
 	outside, remarks := Unbracket(text)
+	if before, _, _ := strings.Cut(outside, "±"); before != "" {
+		outside = before // "Mean ± SD"
+	}
 	words := Words(outside)
 	h.Role = roleOf(outside, words, Words(strings.Join(remarks, " ")))
 	if h.Role > Verdict && h.Role != Notes {
@@ -127,7 +130,7 @@ func roleOf(outside string, words, remarks []string) Role {
 	switch {
 	case strings.ContainsAny(outside, "Δ∆±△") || strings.Contains(outside, "+/-"):
 		return Delta
-	case strings.HasPrefix(outside, "#") || strings.HasSuffix(outside, "#") || outside == "%":
+	case strings.HasPrefix(outside, "#") || strings.HasSuffix(outside, "#"):
 		return Statistic
 	case strings.Contains(outside, "×"), headerRoles[Weighted].are(remarks):
 		return Weighted

@@ -17,10 +17,12 @@ var (
 
 	// Closed says that an issue is no longer open.
 	Closed = phrases(`resolved, fixed, addressed, closed, done, cleared, withdrawn, dismissed, verified, 已解决, 已解決, 已修复, 已修復, 已关闭`)
+	Yes    = phrases(`yes, y, 是`)
 	// reopening takes a Closed back.
 	reopening = phrases(`not, partially, partly, partial, un, be, until, unless, 未, 部分`)
 	none      = phrases(`none, nil, n/a, nothing, zero, 0, no critical, no p0, no blocking, no blockers, no issues, no open,
-		no new, no remaining, no finding, no findings, no such, there are no, there is no, i found no, i find no, 无, 無, 没有, 沒有, 未发现, 未發現`)
+		no new, no remaining, no finding, no findings, no such, there are no, there is no, i found no, i find no,
+		i did not find, i do not find, i identified no, i have no, no fatal, not applicable, 无, 無, 没有, 沒有, 未发现, 未發現`)
 
 	// Faults are the keys and headings under which weaknesses are listed.
 	Faults = phrases(`weaknesses, weakness, issues, findings, concerns, problems, comments, flaws, items, roadmap`)
@@ -29,7 +31,7 @@ var (
 	// Typing are the fields that say which dimension a weakness bears on.
 	Typing = phrases(`type, dimension, category, criterion, axis, affected dimension, 维度, 維度, 类型, 類型`)
 
-	issueTag = pattern(`(?i)^(?:p0(?:[-.]?\d{1,3}|[a-h])\b|(?:[a-z]{0,3}-?\d{1,3}[.:]?\s*)?[\[(]\s*(?:p0|critical)\s*[\])])|[\[(]\s*(?:severity:\s*)?(?:p0|critical)\s*[\])]\s*$`)
+	issueTag = pattern(`(?i)^(?:p0(?:[-.]?\d{1,3}|[a-h])\b|(?:[a-z]{0,3}-?\d{1,3}[.:]?\s*)?[\[(]\s*(?:p0|critical)\s*[\])])|[\[(]\s*(?:severity:\s*)?(?:p0|critical)\s*[\])]\s*$|\s[—–]\s*critical$`)
 )
 
 // HeadsP0 reports whether a heading or key says that P0 issues follow, and nothing else:
@@ -67,7 +69,7 @@ var glosses = phrases(`must, required, blocks, blocking, before, mandatory, esse
 // TaggedP0 reports whether an issue's title carries its own mark: "P0-1 …", "[critical] …".
 func TaggedP0(text string) bool {
 	text = Narrow(Clip(text, maxLabel))
-	if !strings.ContainsAny(text, "[(0") {
+	if !strings.ContainsAny(text, "[(0—–") {
 		return false
 	}
 	return issueTag().MatchString(strings.TrimLeftFunc(text, isOrnament))
@@ -102,7 +104,7 @@ func SaysNone(text string) bool {
 func LeavesOpen(text string) bool { return stillOpen().MatchString(Clip(text, 2*maxLabel)) }
 
 var (
-	issueNouns  = phrases(`issue, issues, finding, findings, problems, flaws, found, identified, 问题, 問題, 缺陷`)
+	issueNouns  = phrases(`issue, issues, finding, findings, problems, flaw, flaws, found, identified, 问题, 問題, 缺陷`)
 	sentenceEnd = pattern(`(?s)(?:[;:,(—。]|\.(?:\s|$)| - ).*`)
 	stillOpen   = pattern(`(?i)\bno new\b.*(?:[.;,]|\bbut\b).*\b(?:stays?|remains?|still) (?:open|unresolved)`)
 )
@@ -122,7 +124,7 @@ func Count(text string) (int, bool) {
 
 var (
 	issueID      = pattern(`^(?:[A-Z]{1,3}(?:-[A-Z]{1,8})?-?\d{1,3}|(?:Issue|Finding|CRITICAL)[ -]?#?\d{1,3})\b`)
-	closedMark   = pattern(`^\[[xX]\]|✅|\b(?:RESOLVED|FIXED|FULLY_ADDRESSED|ADDRESSED|CLOSED)\b|(?i:[(\[—–:-]\s*(?:now |fully |all )?(?:resolved|fixed|addressed|closed|done)[)\].]?\s*$)|已解[决決]|已修[复復]`)
+	closedMark   = pattern(`^\[[xX]\]|✅|\b(?:RESOLVED|FIXED|FULLY_ADDRESSED|ADDRESSED|CLOSED)\b|(?i:[(\[—–:-]\s*(?:(?:now |fully |all )?(?:resolved|fixed|addressed|closed|done)[)\].]?\s*$|(?:now|fully) (?:resolved|fixed|addressed)\b))|已解[决決]|已修[复復]`)
 	reopenedMark = pattern(`(?i)\b(?:not|partially|partly)[ _](?:yet |fully )?(?:resolved|fixed|addressed|closed)`)
 	severityLine = pattern(`(?i)(?:^|[|;(.—]\s*)(?:severity|priority|严重程度|严重性|嚴重度)\s*:\s*([^|;]{1,40})`)
 )
@@ -154,4 +156,31 @@ func HasGraveSeverity(text string) bool {
 	}
 	m := severityLine().FindStringSubmatch(Narrow(text))
 	return m != nil && IsGrave(m[1])
+}
+
+// HasClosedStatus knows the line "Status: Resolved".
+func HasClosedStatus(text string) bool {
+	label, status, ok := strings.Cut(Narrow(Clip(text, maxLabel)), ":")
+	return ok && len(label) < 16 && Verdict.Names(label) && IsClosed(Clip(status, 32))
+}
+
+// HeadsResolved knows a heading over issues that are no longer open: "Resolved issues".
+func HeadsResolved(title string) bool {
+	words := Words(Clip(title, maxLabel))
+	return Closed.among(words) && len(words) > 1 && len(issueWords.without(gravity.without(Closed.without(words)))) == 0 &&
+		!slices.Contains(words, "must") && !slices.Contains(words, "open") && !slices.Contains(words, "remaining") && !slices.Contains(words, "unresolved")
+}
+
+var p0Tally = pattern(`(?i)^(?:no (?:open |remaining )?p0(?: (?:issues?|items?|blockers?))?(?: remains?)?\.?$|(?:total )?(?:issues|findings)(?: found)?: (\d{1,3}) (?:critical|p0)\b.{0,3}\d+ (?:major|p1))`)
+
+// TalliesP0 reads a line that only counts: "Issues: 2 critical, 4 major", or "No P0 issues."
+func TalliesP0(text string) (int, bool) {
+	if !containsAny(text, "P0", "p0", "ritical", "RITICAL") {
+		return 0, false
+	}
+	m := p0Tally().FindStringSubmatch(Clip(text, maxLabel))
+	if m == nil {
+		return 0, false
+	}
+	return smallNumber(m[1]), true
 }

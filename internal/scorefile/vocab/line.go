@@ -181,3 +181,18 @@ func EndOfSum(text string) string {
 	}
 	return ""
 }
+
+var (
+	numberList = pattern(`^\d[\d.]*(?:\s*[/,;]\s*(?:\d[\d.]*|[—–-])){2,}$`)
+	twoLanes   = pattern(`(?i)\b(?:r\d+|eic)\s*/\s*r\d`)
+)
+
+// IsNumberList knows a panel's scores in one cell: "70/66/74".
+func IsNumberList(text string) bool { return len(text) <= maxLabel && numberList().MatchString(text) }
+
+// IsPair tells two scores in one cell from a score and its scale: "70/74", or anything under "R1/R2".
+func IsPair(cell Cell, header string) bool {
+	const largestWeight = 50
+	odd := cell.Scale.Cmp(trajectory.Int(largestWeight)) > 0 && !strings.HasSuffix(cell.Scale.Exact(), "0")
+	return odd || cell.HasScale() && strings.Contains(header, "/") && twoLanes().MatchString(Clip(header, maxLabel))
+}
