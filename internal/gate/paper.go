@@ -57,7 +57,12 @@ func (j *job) compare() (report.Paper, error) {
 		Unscored: pair.Unscored, Notices: pair.Notices,
 		Restore: report.Restore{Required: j.settings.RequireRestore},
 	}
-	if !pair.Fresh {
+	if pair.Fresh {
+		past := roundsUpTo(pair.Rounds, pair.Baseline)
+		paper.Comparison = trajectory.Compare(pair.Baseline, pair.Current, j.settings.Rules, j.anchors(past, pair.Rounds)...)
+	}
+	// Deleting a round is no way to bring the scores that require_scores asks for.
+	if !pair.Fresh || pair.Withdrawn && j.settings.RequireScores && len(paper.Checkpoint()) == 0 {
 		paper.Comparison = trajectory.Comparison{Current: pair.Current, EarlyStop: trajectory.StopUnknown, Rules: j.settings.Rules}
 		paper.Outcome = trajectory.OutcomeNoNewScores
 		if !pair.Current.HasScores() {
@@ -65,8 +70,6 @@ func (j *job) compare() (report.Paper, error) {
 		}
 		return paper, nil
 	}
-	past := roundsUpTo(pair.Rounds, pair.Baseline)
-	paper.Comparison = trajectory.Compare(pair.Baseline, pair.Current, j.settings.Rules, j.anchors(past, pair.Rounds)...)
 	paper.Outcome = paper.Comparison.Outcome()
 	paper.Notices = slices.Concat(paper.Notices, replacedNotice(paper.Comparison), unusedNotice(paper.Comparison), driftNotice(paper))
 	return paper, nil

@@ -56,7 +56,8 @@ func (j *job) unread(none bool) ([]trajectory.Notice, error) {
 // noticeStrays names the score files that a branch adds where no glob reaches.
 // They may be the new round of a paper that seems to have none.
 func (r *run) noticeStrays(result *Result) error {
-	if r.span.Fork == "" || !slices.ContainsFunc(result.Report.Papers, func(p report.Paper) bool { return len(p.Rows) == 0 }) {
+	lacksRound := func(p report.Paper) bool { return len(p.Rows) == 0 || !p.Current.HasScores() }
+	if r.span.Fork == "" || !slices.ContainsFunc(result.Report.Papers, lacksRound) {
 		return nil
 	}
 	var ignore []string
@@ -67,15 +68,19 @@ func (r *run) noticeStrays(result *Result) error {
 	if err != nil && !errors.Is(err, gitrepo.ErrMissing) { // A partial clone has all that the verdict needs.
 		return err
 	}
-	if found = slices.DeleteFunc(found, result.selects); len(found) > 0 {
-		result.Report.Unjudged = true
-		result.Report.Notices = append(result.Report.Notices, trajectory.Notice{
-			Code: "scores-outside-globs",
-			Message: fmt.Sprintf("This branch adds scores outside the `scores` globs, which are not judged: %s. "+
-				"Move them, or add `%s` to `scores` in %s. If they are no review, list them under `ignore`.",
-				report.List(found, 5), strings.Join(layout.Suggest(found), "`, `"), config.FileName),
-		})
+	if found = slices.DeleteFunc(found, result.selects); len(found) == 0 {
+		return nil
 	}
+	cure := "Move them, or add `%s` to `scores` in %s. If they are no review, list them under `ignore`."
+	if slices.ContainsFunc(result.Report.Papers, func(p report.Paper) bool { return len(p.Rows) > 0 && !p.Current.HasScores() }) {
+		cure = "If the reviews have moved, first merge a change that only adds `%s` to the present `scores` in %s."
+	}
+	result.Report.Unjudged = true
+	result.Report.Notices = append(result.Report.Notices, trajectory.Notice{
+		Code: "scores-outside-globs",
+		Message: "This branch adds scores outside the `scores` globs, which are not judged: " + report.List(found, 5) + ". " +
+			fmt.Sprintf(cure, strings.Join(layout.Suggest(found), "`, `"), config.FileName),
+	})
 	return nil
 }
 

@@ -45,6 +45,7 @@ func (p *pairing) againstBase() error {
 func (p *pairing) settleCurrent(fork Tree, recorded layout.Round) error {
 	c := changeBetween(fork, p.head)
 	p.result.Fresh = !p.current.SameScores(recorded.Round)
+	p.result.Withdrawn = p.result.Fresh && len(c.added) == 0
 	if len(c.added) > 0 {
 		if newest := c.added[len(c.added)-1]; newest.ID == p.current.ID || newest.ID.Compare(recorded.ID) >= 0 {
 			p.current, p.result.Fresh = newest, true

@@ -13,39 +13,31 @@ import (
 
 // Discover lists the score files anywhere in a tree, whatever the reader's globs say.
 func (r *Reader) Discover(at gitrepo.ID, ignore []string) ([]string, error) {
-	entries, err := r.candidates(at, ignore)
-	if err != nil {
-		return nil, err
-	}
-	return r.scoreFiles(entries)
+	return r.discover(at, ignore, nil)
 }
 
-// DiscoverAdded is Discover for the files whose path and content an earlier tree lacks.
+// DiscoverAdded is Discover for the files that an earlier tree lacks.
 func (r *Reader) DiscoverAdded(since, at gitrepo.ID, ignore []string) ([]string, error) {
-	before, err := r.candidates(since, ignore)
+	before, err := r.repo.Files(since, readable{})
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.candidates(at, ignore)
-	if err != nil {
-		return nil, err
-	}
-	paths, blobs := map[string]bool{}, map[gitrepo.ID]bool{}
+	known := make(map[string]bool, len(before))
 	for _, entry := range before {
-		paths[entry.Path], blobs[entry.Blob] = true, true
+		known[entry.Path] = true
 	}
-	return r.scoreFiles(slices.DeleteFunc(entries, func(e gitrepo.Entry) bool { return paths[e.Path] || blobs[e.Blob] }))
+	return r.discover(at, ignore, known)
 }
 
-func (r *Reader) candidates(at gitrepo.ID, ignore []string) ([]gitrepo.Entry, error) {
+func (r *Reader) discover(at gitrepo.ID, ignore []string, known map[string]bool) ([]string, error) {
 	everywhere, err := layout.NewMatcher([]string{"**"}, ignore)
 	if err != nil {
 		return nil, err
 	}
-	return r.repo.Files(at, likely{everywhere})
-}
-
-func (r *Reader) scoreFiles(entries []gitrepo.Entry) ([]string, error) {
+	entries, err := r.repo.Files(at, likely{everywhere, known})
+	if err != nil {
+		return nil, err
+	}
 	var paths []string
 	for _, entry := range entries {
 		if entry.Kind != gitrepo.Regular {
@@ -62,12 +54,22 @@ func (r *Reader) scoreFiles(entries []gitrepo.Entry) ([]string, error) {
 	return paths, nil
 }
 
-type likely struct{ *layout.Matcher }
+// readable chooses by the cheapest tests alone.
+type readable struct{}
 
-func (l likely) Dir(name string) bool { return layout.LikelyFolder(name) && l.Matcher.Dir(name) }
+func (readable) Dir(name string) bool  { return layout.LikelyFolder(name) }
+func (readable) File(name string) bool { return scorefile.Readable(name) }
+
+// likely chooses the files that are worth parsing, apart from those already known.
+type likely struct {
+	matcher *layout.Matcher
+	known   map[string]bool
+}
+
+func (l likely) Dir(name string) bool { return layout.LikelyFolder(name) && l.matcher.Dir(name) }
 
 func (l likely) File(name string) bool {
-	return scorefile.Readable(name) && layout.Likely(name) && l.Matcher.File(name)
+	return !l.known[name] && scorefile.Readable(name) && layout.Likely(name) && l.matcher.File(name)
 }
 
 // isScoreFile is stricter than reading is: away from the globs, any table of

@@ -30,8 +30,12 @@ type Pair struct {
 	Baseline trajectory.Round
 	// BaselineAt is a commit whose history holds the baseline.
 	BaselineAt gitrepo.ID
-	// Fresh is false where the branch adds no scores.
+	// Fresh is false where the branch leaves the newest scores as they were.
 	Fresh bool
+	// Withdrawn tells that Current differs only because the branch deletes or reorders recorded scores.
+	Withdrawn bool
+	// Doubtful tells that SkipBroken let the current round pass with an error, such as two papers taken for one.
+	Doubtful bool
 	// Rounds are all that were read, oldest first, ending with Current.
 	Rounds []trajectory.Round
 	// Cut tells that older rounds may exist in history that was not read.
@@ -60,6 +64,7 @@ func (r *Reader) Pair(span Span) (Pair, error) {
 	} else {
 		err = p.againstBase()
 	}
+	p.result.Doubtful = len(p.current.Errors) > 0
 	return p.result, err
 }
 
@@ -125,7 +130,10 @@ func (p *pairing) takeBaseline(tree Tree, h History, n int, newestServes bool) e
 	if i == len(h.Rounds)-1 && !newestServes {
 		return nil
 	}
-	if err := p.refuse(h.Rounds[i]); err != nil {
+	switch err := p.refuse(h.Rounds[i]); {
+	case err != nil && tree.At != p.span.Head:
+		return fmt.Errorf("%w\n%s on %s is the baseline; mend it there first, in a change that adds no scores", err, h.Rounds[i].Label, p.span.BaseName)
+	case err != nil:
 		return fmt.Errorf("%w\n%s is the baseline, so it has to be readable", err, h.Rounds[i].Label)
 	}
 	p.setBaseline(h.Rounds[i], tree.At)

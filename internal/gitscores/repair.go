@@ -18,12 +18,12 @@ type Repair struct {
 	Version string
 }
 
-// readableFork reads the tree at the fork. If its newest round is broken, the
+// readableFork reads the tree at the fork. If the baseline in it is broken, the
 // files come from the base branch's tip if that mends them, and else from the
 // head: without that, no pull request could ever repair them.
 func (p *pairing) readableFork() (Tree, error) {
 	fork, err := p.At(p.span.Fork)
-	broken, _ := fork.Newest()
+	broken := p.servingIn(fork)
 	if err != nil || p.refuse(broken) == nil {
 		return fork, err
 	}
@@ -37,12 +37,22 @@ func (p *pairing) readableFork() (Tree, error) {
 	// A conflict between two files is reported on one, and may be mended in the other.
 	for _, paths := range [][]string{faultyPaths(broken), pathsOf(fork)} {
 		if mended, ok := p.mend(fork, p.head, paths); ok {
-			p.result.Repairs = repairsOf(broken, mended)
+			p.result.Repairs = repairsOf(broken, p.servingIn(mended))
 			return mended, nil
 		}
 	}
 	return fork, fmt.Errorf("%w\n%s on %s is the baseline; mend it in this branch, and a Proceed decision then accepts the repair",
 		p.refuse(broken), broken.Label, p.span.BaseName)
+}
+
+// servingIn is the round of a base's tree that has to be readable: its newest, and after that
+// its first where that is the baseline.
+func (p *pairing) servingIn(tree Tree) layout.Round {
+	newest, ok := tree.Newest()
+	if ok && p.span.First && len(newest.Errors) == 0 {
+		return tree.Rounds[slices.IndexFunc(tree.Rounds, counts)]
+	}
+	return newest
 }
 
 // blame says so where the branch has only inherited a fault, from a base that has since moved on.
@@ -59,8 +69,8 @@ func (p *pairing) blame(fault error) error {
 	return fmt.Errorf("%w\nThis branch has the fault from %s; merge %[2]s into it if the file is mended there, or else mend it here", fault, p.span.BaseName)
 }
 
-// mend takes some paths of a tree from another, and reports whether the newest round is readable then.
-func (r *Reader) mend(tree, from Tree, paths []string) (Tree, bool) {
+// mend takes some paths of a tree from another, and reports whether the baseline is readable then.
+func (p *pairing) mend(tree, from Tree, paths []string) (Tree, bool) {
 	mended := Tree{At: tree.At}
 	for _, input := range tree.Inputs {
 		kept := true
@@ -71,9 +81,8 @@ func (r *Reader) mend(tree, from Tree, paths []string) (Tree, bool) {
 			mended.Inputs = append(mended.Inputs, input)
 		}
 	}
-	mended.Rounds = r.matcher.Rounds(mended.Inputs)
-	newest, _ := mended.Newest()
-	return mended, len(newest.Errors) == 0
+	mended.Rounds = p.matcher.Rounds(mended.Inputs)
+	return mended, len(p.servingIn(mended).Errors) == 0
 }
 
 func pathsOf(tree Tree) []string {
@@ -100,8 +109,7 @@ func pathOf(err error) string {
 	return ""
 }
 
-func repairsOf(broken layout.Round, mended Tree) []Repair {
-	served, _ := mended.Newest()
+func repairsOf(broken, served layout.Round) []Repair {
 	version := Version([]byte(served.Fingerprint()))
 	var repairs []Repair
 	for _, err := range broken.Errors {

@@ -159,6 +159,30 @@ func TestEveryCheckoutGivesTheSameVerdictAndStaysAsItWas(t *testing.T) {
 	pushed.with("GITHUB_SERVER_URL", w.serverURL+"/elsewhere").run().fails(3)
 }
 
+func TestABaselineBeyondAShallowCheckoutIsFetched(t *testing.T) {
+	const overwritten = "reviews/eic.md"
+	scored := func(score float64) files { return files{overwritten: review(scores{rigor: score})} }
+	for name, c := range map[string]struct{ onMain, onBranch []files }{
+		"the first round":                 {[]files{{settingsFile: "baseline: first\n"}, scored(80), scored(78), scored(76)}, []files{scored(74)}},
+		"the round before a late report":  {[]files{scored(90), scored(80), scored(74)}, []files{{"reviews/domain.md": review(nil)}}},
+		"the first round that is brought": {nil, []files{scored(80), scored(77), scored(74)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.git.Git("mv", "reviews", "drafts")
+			w.git.Git("commit", "--quiet", "--amend", "--no-edit")
+			for _, change := range append(c.onMain, typoFix) {
+				w.commitOn("main", change)
+			}
+			p, last := w.open(nil)
+			for _, change := range c.onBranch {
+				last = p.push(change)
+			}
+			last.run().isRed().summary.has("| 80 | 74 | -6 |")
+		})
+	}
+}
+
 func TestACheckoutThatIsElsewhereOrMissing(t *testing.T) {
 	w := newWorld(t)
 	p, opened := w.open(rigorAt(71))

@@ -1,6 +1,10 @@
 package scenario
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/score-trajectory/score-trajectory/internal/gittest"
+)
 
 func TestAPullRequestCannotLoosenItsOwnSettings(t *testing.T) {
 	for name, onMain := range map[string]files{"with settings on main": {settingsFile: "tolerance: 3\n"}, "without": {}} {
@@ -57,12 +61,19 @@ func TestScoresThatAreNotJudgedGetAComment(t *testing.T) {
 		"edits or deletes the recorded scores of Round 1": round(1, scores{rigor: 40}),
 		"reviews/round0/methods.md (Round 0)":             round(0, scores{rigor: 40}),
 		"reviews/round1/eic.md (Round 1)":                 {"reviews/round1/eic.md": review(scores{rigor: 400})},
-		"outside the `scores` globs":                      {"referees/round3.md": review(scores{rigor: 40})},
 	} {
 		p, opened := w.open(change)
 		opened.run().isGreen().sets("outcome", "no-new-scores")
 		p.comment().has("scores that were not judged", says)
 	}
+}
+
+func TestScoresOutsideTheGlobsAndASparseCheckoutAreFound(t *testing.T) {
+	w := newWorld(t)
+	w.checkout = func(commit string) string { return gittest.Checkout(t, w.git.Dir, commit, 1, "figures").Dir }
+	p, opened := w.open(files{"referees/round2.md": review(scores{rigor: 40})})
+	opened.run().isGreen().sets("outcome", "no-new-scores")
+	p.comment().has("scores that were not judged", "referees/round2.md")
 }
 
 func TestANewReviewWithoutANumberIsNotTakenForAnOldOne(t *testing.T) {

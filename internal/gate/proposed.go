@@ -1,0 +1,67 @@
+package gate
+
+import (
+	"slices"
+
+	"github.com/score-trajectory/score-trajectory/internal/config"
+	"github.com/score-trajectory/score-trajectory/internal/report"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
+)
+
+// enable lets the branch say what to read where the base's settings give an error.
+// Without it, no pull request could add the setting that an error asks for.
+func (r *run) enable(source source, fault error) (Result, error) {
+	result, err := r.judge(*source.proposed)
+	if err != nil {
+		return Result{}, fault
+	}
+	repair := source.repair(fault)
+	repair.Enables = true
+	result.Report.Repairs = append(result.Report.Repairs, repair)
+	return result, nil
+}
+
+// widen also judges the rounds that only the branch's globs bring in. Once merged
+// they are a baseline, so no later check would judge them.
+func (r *run) widen(result *Result, proposed config.Settings) error {
+	base := Result{jobs: slices.Clone(result.jobs)}
+	for _, own := range proposed.WithScores(r.request.Scores).Papers() {
+		if slices.ContainsFunc(result.Report.Papers, func(p report.Paper) bool { return p.Name == own.Name && len(p.Rows) > 0 }) {
+			continue
+		}
+		j, err := r.newJob(own, proposed)
+		if err != nil {
+			return err
+		}
+		paper, found, err := j.compareBeyond(base.selects)
+		if err != nil {
+			return err
+		}
+		if found {
+			result.makeRoom(own.Name)
+			result.add(j, paper)
+		}
+	}
+	return nil
+}
+
+// compareBeyond reports whether the paper has a new round with a file that is not yet read.
+func (j *job) compareBeyond(read func(name string) bool) (paper report.Paper, found bool, err error) {
+	tree, err := j.reader.At(j.span.Head)
+	if err != nil || !slices.ContainsFunc(tree.Inputs, func(in layout.Input) bool { return !read(in.File.Path) }) {
+		return paper, false, err
+	}
+	paper, err = j.compare()
+	return paper, len(paper.Rows) > 0 && slices.ContainsFunc(paper.Current.Files, func(name string) bool { return !read(name) }), err
+}
+
+// makeRoom takes out the paper without a new round that one of this name stands in for.
+func (r *Result) makeRoom(name string) {
+	switch i := slices.IndexFunc(r.Report.Papers, func(p report.Paper) bool { return p.Name == name || p.Name == "" }); {
+	case i < 0:
+	case len(r.Report.Papers[i].Rows) == 0:
+		r.remove(i)
+	default:
+		r.Report.Papers[i].Name = withoutSettings
+	}
+}
