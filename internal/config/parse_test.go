@@ -68,7 +68,7 @@ aliases: {Soundness: methodological_rigor}
 
 func TestFaultsNameTheLineAndTheCure(t *testing.T) {
 	for text, want := range map[string]string{
-		"scale: 10\ntolerence: 5":                "settings.yml:2: unknown key \"tolerence\"; did you mean `tolerance`?",
+		"scale: 10\ntoleranse: 5":                "settings.yml:2: unknown key \"toleranse\"; did you mean `tolerance`?",
 		"tolerance: 3\nTolerance: 30":            "settings.yml:2: `Tolerance` is set twice",
 		"tolerance: .inf":                        "settings.yml:1: tolerance cannot be \".inf\"; write a number",
 		"tolerance:5":                            "with a space after each colon",

@@ -99,7 +99,8 @@ func (r *Row) judge(before, after panel) {
 	default:
 		for i, k := range before.kinds() {
 			b, a := before.sorted(k), after.sorted(k)
-			status, median := Unchanged, Value{}
+			var status Status
+			var median Value
 			if delta, ok := difference(b.shown(), a.shown()); ok {
 				status = statusOfDelta(delta, r.Tolerance)
 			} else {
