@@ -46,9 +46,9 @@ func (r *reader) gatherIssues(blocks []placed) {
 			continue
 		}
 		rest, split := vocab.SplitP0(block.Text)
-		count, counted := vocab.Count(rest)
-		if !split {
-			count, counted = vocab.TalliesP0(block.Text)
+		count, counted := vocab.TalliesP0(block.Text)
+		if split {
+			count, counted = vocab.Count(rest)
 		}
 		switch {
 		case counted:
@@ -162,11 +162,7 @@ func (g grid) isClosed(row document.Row) bool {
 }
 
 // gatherIssueRows reads a table with a severity column: of issues, or of their numbers.
-func (r *reader) gatherIssueRows(table document.Table, in *scope) {
-	if len(table.Rows) < 2 {
-		return
-	}
-	g := newGrid(table.Rows[0], table.Rows[1:])
+func (r *reader) gatherIssueRows(g grid, in *scope) {
 	severity := g.column(vocab.Severity)
 	count := slices.IndexFunc(g.headers, func(h vocab.Header) bool { return vocab.Numbering.Is(h.Text) })
 	if count < 0 && len(g.headers) == 2 {

@@ -87,9 +87,9 @@ func (r *reader) gatherBlock(blocks []placed, lists *prose) error {
 		if !r.gatherTable(block.Table, in, "table") {
 			lists.addRows(block)
 		}
-		r.gatherIssueRows(block.Table, in)
-		if !in.imagined {
-			r.sightTable(block.Table)
+		if g, ok := plainGrid(block.Table); ok && !in.imagined {
+			r.gatherIssueRows(g, in)
+			r.sightTable(g)
 		}
 	default:
 		lists.add(block, before)

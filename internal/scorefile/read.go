@@ -97,9 +97,9 @@ func (r *reader) gather(text string) error {
 		return r.gatherData(document.YAML(unfence(text), 1))
 	case ".csv", ".tsv":
 		table, err := document.CSV(text)
-		if err == nil {
+		if g, ok := plainGrid(table); ok && err == nil {
 			r.gatherTable(table, r.root, "table")
-			r.sightTable(table)
+			r.sightTable(g)
 		}
 		return err
 	}

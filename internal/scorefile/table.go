@@ -89,6 +89,14 @@ func newGrid(header document.Row, rows []document.Row) grid {
 	return g
 }
 
+// plainGrid takes the first row for the header.
+func plainGrid(table document.Table) (grid, bool) {
+	if len(table.Rows) == 0 {
+		return grid{}, false
+	}
+	return newGrid(table.Rows[0], table.Rows[1:]), true
+}
+
 func filled(row document.Row) int {
 	n := 0
 	for _, cell := range row.Cells {

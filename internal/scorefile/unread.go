@@ -34,15 +34,14 @@ func (r *reader) sight(text string, line int) {
 }
 
 // sightTable looks for a name with a number in its row, under a header that does not explain it away.
-func (r *reader) sightTable(table document.Table) {
-	if len(table.Rows) == 0 {
-		return
-	}
-	g := newGrid(table.Rows[0], table.Rows[1:])
+func (r *reader) sightTable(g grid) {
 	if g.isKeyed() && g.describesReviewers(len(g.headers)) {
 		return
 	}
-	for _, row := range table.Rows {
+	for _, row := range append([]document.Row{g.header}, g.rows...) {
+		if len(r.unread.lines) >= enoughSightings {
+			return
+		}
 		if len(row.Cells) == 1 {
 			r.sight(row.Cells[0], row.Line)
 		}

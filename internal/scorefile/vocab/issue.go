@@ -112,7 +112,10 @@ var (
 // Count reads "2", "2 (see below)", "2 open" or "none".
 func Count(text string) (int, bool) {
 	outside, _ := Unbracket(Clip(text, maxLabel))
-	lead, _, _ := strings.Cut(strings.NewReplacer(";", ",", "|", ",", ". ", ",").Replace(leadOf(outside)), ",")
+	lead, _, _ := strings.Cut(leadOf(outside), ". ")
+	if end := strings.IndexAny(lead, ";|,"); end >= 0 {
+		lead = lead[:end]
+	}
 	words := issueWords.without(Words(lead))
 	if len(words) == 1 && !strings.HasPrefix(outside, "-") {
 		if n, err := strconv.ParseUint(words[0], 10, 16); err == nil {

@@ -58,7 +58,7 @@ func ReadReviewer(text string) Reviewer {
 	if chair != "" && (specialty == "" || seatAmong(chairs, Words(outside)) != "") {
 		return Reviewer{Name: chair, Seat: chair}
 	}
-	if reviewerWords.among(words) || hasHan(text) || HasDigit(text) {
+	if hasHan(text) || containsAny(strings.ToLower(text), "reviewer", "referee", "judge", "rater", "assessor", "examiner", "expert") {
 		if m := reviewerNumber().FindStringSubmatch(text); m != nil && m[2] != "" {
 			return Reviewer{Name: "Reviewer " + m[2], Seat: specialty}
 		} else if m != nil {

@@ -31,7 +31,7 @@ func ScaleIn(text string) trajectory.Number {
 		return trajectory.Int(10)
 	case strings.Contains(text, "五分制"):
 		return trajectory.Int(5)
-	case !HasDigit(text):
+	case !HasDigit(text) || !containsAny(strings.ToLower(text), "-", "–", "—", "~", "..", "to", "/", "of", "max", "point", "_", "分", "至", "到"):
 		return trajectory.Number{}
 	}
 	if m := scaleInKey().FindStringSubmatch(text); m != nil {
@@ -44,8 +44,11 @@ func ScaleIn(text string) trajectory.Number {
 // scales count there, since "rounds 1-3" and "sections 1-6" look like scales too.
 func ScaleStated(text string) trajectory.Number {
 	text = Clip(text, maxLabel)
+	if !scaleWords.In(text) && !headerRoles[Dimension].In(text) {
+		return trajectory.Number{}
+	}
 	scale := ScaleIn(text)
-	if scale.Sign() == 0 || !scaleWords.In(text) && !headerRoles[Dimension].In(text) || roundWords.In(text) && !strings.Contains(Narrow(text), "(") ||
+	if scale.Sign() == 0 || roundWords.In(text) && !strings.Contains(Narrow(text), "(") ||
 		confidenceWords.In(text) {
 		return trajectory.Number{}
 	}

@@ -100,6 +100,9 @@ func ReadWhen(text string) When {
 }
 
 func count(text string) (Family, int) {
+	if !containsAny(strings.ToLower(text), "round", "iter", "cycle", "rnd", "第", "v", "draft", "stage", "20") {
+		return Uncounted, 0
+	}
 	if all := roundNumber().FindAllStringSubmatch(text, -1); all != nil {
 		highest := 0
 		for _, m := range all {
@@ -133,7 +136,7 @@ func smallNumber(word string) int {
 
 // RNumber finds the 2 of "R2", which can mean a reviewer or a round.
 func RNumber(text string) (int, bool) {
-	if !HasDigit(text) {
+	if !HasDigit(text) || !strings.ContainsAny(Narrow(text), "rR") {
 		return 0, false
 	}
 	m := bareR().FindStringSubmatch(Narrow(Clip(text, maxLabel)))

@@ -18,26 +18,27 @@ import (
 const maxLabel = 240
 
 // Phrases is a set of words and phrases, in the form that Phrase gives.
-type Phrases func() phraseSet
+type Phrases func() *phraseSet
 
 type phraseSet struct {
 	all map[string]bool
 	// unspaced are the Chinese ones, which no space sets off from their neighbours.
 	unspaced []string
-	longest  int
+	// longest is the most words in a phrase, by its first word.
+	longest map[string]int
 }
 
 // phrases makes a set from a list with commas. It is built on first use.
 func phrases(list string) Phrases {
-	return sync.OnceValue(func() phraseSet {
-		set := phraseSet{all: map[string]bool{}}
+	return sync.OnceValue(func() *phraseSet {
+		set := &phraseSet{all: map[string]bool{}, longest: map[string]int{}}
 		for entry := range strings.SplitSeq(list, ",") {
 			words := Words(entry)
 			if len(words) == 0 {
 				continue
 			}
 			set.all[strings.Join(words, " ")] = true
-			set.longest = max(set.longest, len(words))
+			set.longest[words[0]] = max(set.longest[words[0]], len(words))
 			if hasHan(entry) {
 				set.unspaced = append(set.unspaced, words[0])
 			}
@@ -61,7 +62,7 @@ func (p Phrases) In(text string) bool { return len(text) <= maxLabel && p.among(
 // Opens reports whether the text begins with one of the phrases.
 func (p Phrases) Opens(text string) bool { return p.open(Words(Clip(text, maxLabel))) }
 
-func (p Phrases) are(words []string) bool { return p().all[strings.Join(words, " ")] }
+func (p Phrases) are(words []string) bool { return len(words) > 0 && p.lead(words) == len(words) }
 
 func (p Phrases) open(words []string) bool {
 	if p.lead(words) > 0 {
@@ -72,8 +73,11 @@ func (p Phrases) open(words []string) bool {
 
 // lead is the number of words in the longest phrase that the words begin with.
 func (p Phrases) lead(words []string) int {
+	if len(words) == 0 {
+		return 0
+	}
 	set := p()
-	for n := min(set.longest, len(words)); n > 0; n-- {
+	for n := min(set.longest[words[0]], len(words)); n > 0; n-- {
 		if set.all[strings.Join(words[:n], " ")] {
 			return n
 		}
@@ -117,7 +121,7 @@ func (p Phrases) without(words []string) []string {
 // Words splits a name at punctuation, in camelCase, and between scripts, and
 // lowers its case. Digits stay with their letters: "d1", "r2".
 func Words(text string) []string {
-	var words []string
+	words := make([]string, 0, min(len(text)/4+1, 16))
 	text = Narrow(text)
 	start, last := -1, rune(0)
 	for i, r := range text {
