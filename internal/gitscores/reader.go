@@ -3,7 +3,6 @@
 package gitscores
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -13,7 +12,6 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/gitscores/gitrepo"
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
-	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
 // Reader reads one paper's score files at any commit. It parses each version of a file once.
@@ -69,6 +67,9 @@ func (r *Reader) load(at gitrepo.ID) (Tree, error) {
 	if len(entries) > scorefile.MaxFiles {
 		return Tree{}, fmt.Errorf("%d files match the score globs, and the limit is %d; narrow `scores` or add `ignore` globs", len(entries), scorefile.MaxFiles)
 	}
+	if err := r.parseNew(entries); err != nil {
+		return Tree{}, err
+	}
 	tree := Tree{At: at, Inputs: make([]layout.Input, 0, len(entries))}
 	for _, entry := range entries {
 		if entry.Kind == gitrepo.Submodule {
@@ -87,29 +88,22 @@ func (r *Reader) load(at gitrepo.ID) (Tree, error) {
 	return tree, nil
 }
 
-// input reads one entry. A link to another score file does not count a second time.
+// input gives one entry's reading. A link to another score file does not count a second time.
 func (r *Reader) input(at gitrepo.ID, entry gitrepo.Entry) (input layout.Input, counts bool, err error) {
-	if entry.Kind == gitrepo.Symlink {
-		target, found, err := r.follow(at, entry)
-		switch {
-		case err != nil:
-			return input, false, err
-		case !found:
-			return refused(entry.Path, "this link does not lead to a file in the repository", "commit the file itself, or list the link under `ignore`"), true, nil
-		case r.matcher.File(target.Path):
-			return input, false, nil
-		}
-		input, err = r.parse(entry.Path, target)
-		return input, true, err
+	if entry.Kind != gitrepo.Symlink {
+		return r.parsed[entry], true, nil
 	}
-	input, ok := r.parsed[entry]
-	if !ok {
-		if input, err = r.parse(entry.Path, entry); err != nil {
-			return input, false, err
-		}
-		r.parsed[entry] = input
+	target, found, err := r.follow(at, entry)
+	switch {
+	case err != nil:
+		return input, false, err
+	case !found:
+		return refused(entry.Path, "this link does not lead to a file in the repository", "commit the file itself, or list the link under `ignore`"), true, nil
+	case r.matcher.File(target.Path):
+		return input, false, nil
 	}
-	return input, true, nil
+	input, err = r.parse(entry.Path, target)
+	return input, true, err
 }
 
 func (r *Reader) follow(at gitrepo.ID, link gitrepo.Entry) (gitrepo.Entry, bool, error) {
@@ -124,28 +118,6 @@ func (r *Reader) follow(at gitrepo.ID, link gitrepo.Entry) (gitrepo.Entry, bool,
 	}
 	entry, found, err := r.repo.Lookup(at, target)
 	return entry, found && entry.Kind == gitrepo.Regular, err
-}
-
-func (r *Reader) parse(name string, entry gitrepo.Entry) (layout.Input, error) {
-	if layout.Opaque(name) {
-		return layout.Input{File: scorefile.File{Path: name}}, nil
-	}
-	data, err := r.repo.Read(entry, scorefile.MaxFileSize)
-	if errors.Is(err, gitrepo.ErrTooLarge) {
-		return refused(name, "the file is larger than the limit of 5 MB", "keep the scores in a smaller file, or list this one under `ignore`"), nil
-	} else if err != nil {
-		return layout.Input{}, err
-	}
-	file, parseErr := scorefile.Read(name, data, r.options)
-	file.Path = name
-	return layout.Input{File: file, Err: parseErr}, nil
-}
-
-func refused(name, problem, cure string) layout.Input {
-	return layout.Input{
-		File: scorefile.File{Path: name},
-		Err:  &scorefile.Error{At: trajectory.Position{File: name}, Problem: problem, Cure: cure},
-	}
 }
 
 // counts reports whether a round has scores, or may have some in a file that cannot be read.
