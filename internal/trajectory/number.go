@@ -1,8 +1,11 @@
 package trajectory
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -13,25 +16,66 @@ const maxNumberLength = 80
 // below -3, which would turn a warning into a regression. The zero value is 0.
 // Compare with Cmp or Equal, never with ==.
 type Number struct {
-	_   [0]func()
-	rat *big.Rat
+	_ [0]func()
+	// Nearly every number is top/bottom in lowest terms, which needs no allocation.
+	// A bottom of 0 stands for 1. rat is set only where 32 bits are too few.
+	top, bottom int32
+	rat         *big.Rat
 }
 
 // Int makes a whole Number.
-func Int(n int) Number { return Number{rat: big.NewRat(int64(n), 1)} }
+func Int(n int) Number { return fraction(int64(n), 1) }
+
+func fraction(top, bottom int64) Number {
+	if bottom == 0 {
+		panic("division by zero")
+	}
+	divisor := top
+	for rest := bottom; rest != 0; {
+		divisor, rest = rest, divisor%rest
+	}
+	if divisor < 0 != (bottom < 0) {
+		divisor = -divisor
+	}
+	top, bottom = top/divisor, bottom/divisor
+	if top < -math.MaxInt32 || top > math.MaxInt32 || bottom > math.MaxInt32 {
+		return Number{rat: big.NewRat(top, bottom)}
+	}
+	return Number{top: int32(top), bottom: int32(bottom)}
+}
+
+func ofRat(rat *big.Rat) Number {
+	if rat.Num().BitLen() < 32 && rat.Denom().BitLen() < 32 {
+		return fraction(rat.Num().Int64(), rat.Denom().Int64())
+	}
+	return Number{rat: rat}
+}
+
+// terms gives n as a/b and m as c/d, if both are small: no sum of two products then overflows.
+func terms(n, m Number) (a, b, c, d int64, small bool) {
+	return int64(n.top), int64(max(n.bottom, 1)), int64(m.top), int64(max(m.bottom, 1)), n.rat == nil && m.rat == nil
+}
 
 // ParseNumber reads a plain decimal such as "71.5", "-3" or "070". It takes no
 // exponent, base prefix or separator.
 func ParseNumber(text string) (Number, error) {
-	unsigned := strings.TrimPrefix(strings.TrimPrefix(text, "+"), "-")
-	digits := strings.Replace(unsigned, ".", "", 1)
-	if len(text) <= maxNumberLength && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		if rat, ok := new(big.Rat).SetString(text); ok {
-			return Number{rat: rat}, nil
-		}
+	whole, decimals, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(text, "+"), "-"), ".")
+	if len(text) > maxNumberLength || whole+decimals == "" || strings.Trim(whole+decimals, "0123456789") != "" {
+		return Number{}, notANumber(text)
 	}
-	return Number{}, fmt.Errorf("%.40q is not a number", text)
+	if top, err := strconv.ParseInt(strings.Replace(text, ".", "", 1), 10, 64); err == nil && len(text) < 16 {
+		return fraction(top, int64(math.Pow10(len(decimals)))), nil
+	}
+	if rat, ok := new(big.Rat).SetString(text); ok {
+		return ofRat(rat), nil
+	}
+	return Number{}, notANumber(text)
 }
+
+// notANumber is an error whose message is made on demand: readers try many texts, and show few.
+type notANumber string
+
+func (text notANumber) Error() string { return fmt.Sprintf("%.40q is not a number", string(text)) }
 
 // parseExact reads what Exact wrote.
 func parseExact(text string) (Number, error) {
@@ -42,37 +86,54 @@ func parseExact(text string) (Number, error) {
 	}
 	d, err := ParseNumber(bottom)
 	if err != nil || d.Sign() == 0 {
-		return Number{}, fmt.Errorf("%.40q is not a number", text)
+		return Number{}, notANumber(text)
 	}
 	return n.Quo(d), nil
 }
 
 func (n Number) value() *big.Rat {
 	if n.rat == nil {
-		return new(big.Rat)
+		return big.NewRat(int64(n.top), int64(max(n.bottom, 1)))
 	}
 	return n.rat
 }
 
+func (n Number) isSmallInt() bool { return n.rat == nil && n.bottom <= 1 }
+
 // Add returns n + m.
-func (n Number) Add(m Number) Number { return Number{rat: new(big.Rat).Add(n.value(), m.value())} }
+func (n Number) Add(m Number) Number {
+	if a, b, c, d, small := terms(n, m); small {
+		return fraction(a*d+c*b, b*d)
+	}
+	return ofRat(new(big.Rat).Add(n.value(), m.value()))
+}
 
 // Sub returns n - m.
-func (n Number) Sub(m Number) Number { return Number{rat: new(big.Rat).Sub(n.value(), m.value())} }
+func (n Number) Sub(m Number) Number { return n.Add(m.Neg()) }
 
 // Mul returns n * m.
-func (n Number) Mul(m Number) Number { return Number{rat: new(big.Rat).Mul(n.value(), m.value())} }
+func (n Number) Mul(m Number) Number {
+	if a, b, c, d, small := terms(n, m); small {
+		return fraction(a*c, b*d)
+	}
+	return ofRat(new(big.Rat).Mul(n.value(), m.value()))
+}
 
 // Quo returns n / m. It panics if m is 0.
-func (n Number) Quo(m Number) Number { return Number{rat: new(big.Rat).Quo(n.value(), m.value())} }
+func (n Number) Quo(m Number) Number {
+	if a, b, c, d, small := terms(n, m); small {
+		return fraction(a*d, b*c)
+	}
+	return ofRat(new(big.Rat).Quo(n.value(), m.value()))
+}
 
 // Neg returns -n.
-func (n Number) Neg() Number { return Number{rat: new(big.Rat).Neg(n.value())} }
+func (n Number) Neg() Number { return n.Mul(Int(-1)) }
 
 // Cmp returns -1, 0 or 1 as n is below, equal to or above m.
 func (n Number) Cmp(m Number) int {
-	if a, b := n.value(), m.value(); a.IsInt() && b.IsInt() {
-		return a.Num().Cmp(b.Num())
+	if a, b, c, d, small := terms(n, m); small {
+		return cmp.Compare(a*d, c*b)
 	}
 	return n.value().Cmp(m.value())
 }
@@ -81,7 +142,7 @@ func (n Number) Cmp(m Number) int {
 func (n Number) Equal(m Number) bool { return n.Cmp(m) == 0 }
 
 // Sign returns -1, 0 or 1.
-func (n Number) Sign() int { return n.value().Sign() }
+func (n Number) Sign() int { return n.Cmp(Number{}) }
 
 // Float is the nearest float64, for drawing and JSON. No rule uses it.
 func (n Number) Float() float64 {
@@ -91,8 +152,8 @@ func (n Number) Float() float64 {
 
 // Format rounds to at most this many decimals and drops trailing zeros.
 func (n Number) Format(decimals int) string {
-	if n.value().IsInt() {
-		return n.value().Num().String()
+	if n.isSmallInt() {
+		return strconv.Itoa(int(n.top))
 	}
 	text := n.value().FloatString(decimals)
 	if strings.Contains(text, ".") {
@@ -118,6 +179,10 @@ func (n Number) String() string { return n.Format(1) }
 
 // Exact loses nothing: a decimal where one is exact, else a fraction such as "212/3".
 func (n Number) Exact() string {
+	// A float holds up to 15 digits, and its shortest form gives them back.
+	if n.rat == nil && 100_000%max(n.bottom, 1) == 0 {
+		return strconv.FormatFloat(float64(n.top)/float64(max(n.bottom, 1)), 'f', -1, 64)
+	}
 	if decimals, exact := n.value().FloatPrec(); exact {
 		return n.Format(decimals)
 	}
@@ -127,7 +192,7 @@ func (n Number) Exact() string {
 // round returns the number that Format shows.
 func (n Number) round(decimals int) Number {
 	rat, _ := new(big.Rat).SetString(n.value().FloatString(decimals))
-	return Number{rat: rat}
+	return ofRat(rat)
 }
 
 // Mean is the plain mean of at least one number.

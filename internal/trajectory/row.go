@@ -146,7 +146,7 @@ func statusOfJudgements(before, after panel) Status {
 // decimalsFor finds how many decimals keep a delta on its own side of every threshold.
 func decimalsFor(delta Number, thresholds ...Number) int {
 	for decimals := 1; ; decimals++ {
-		if delta.value().IsInt() {
+		if delta.isSmallInt() {
 			return decimals
 		}
 		shown := delta.round(decimals)
