@@ -59,7 +59,7 @@ func (t *texts) listChanges(paper *report.Paper) error {
 		return nil
 	}
 	whole, err := t.changed(now.WholeFiles(), since.commit, t.span.Head)
-	if len(whole) > 0 {
+	if paper.WholeFiles = whole; len(whole) > 0 {
 		notify(paper, "whole-file-changed", fmt.Sprintf("%s changed since %s. Sections are not read in such a file; "+
 			"`score-trajectory revert --file PATH` restores it whole.", report.List(whole, 3), since.round.Label))
 	}

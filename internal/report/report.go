@@ -71,7 +71,9 @@ type Paper struct {
 	Changes []SectionChange
 	// ChangesSince is the commit that Changes are counted from.
 	ChangesSince string
-	Restore      Restore
+	// WholeFiles changed, where no section did: files such as a .docx.
+	WholeFiles []string
+	Restore    Restore
 	// Recovery follows a targeted fix up, once a newer round than the one decided on exists.
 	Recovery []Recovery
 	Notices  []trajectory.Notice

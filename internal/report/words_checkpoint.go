@@ -21,7 +21,11 @@ func Numbers(c trajectory.Comparison, row trajectory.Row) string {
 		sentences = append(sentences, "It is computed from the dimensions that both rounds score.")
 	}
 	if len(row.Marks) > 1 && row.Status != trajectory.Dropped {
-		sentences = append(sentences, "By reviewer: "+marks(row.Marks)+".")
+		lead := "By reviewer"
+		if row.Against != "" {
+			lead += ", since " + baseline
+		}
+		sentences = append(sentences, lead+": "+marks(row.Marks)+".")
 	}
 	return strings.Join(sentences, " ")
 }

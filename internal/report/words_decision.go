@@ -57,6 +57,11 @@ func (r Report) Label(c trajectory.Choice) string {
 // reviewers name none and several changed, it leaves the choice to the author.
 func (p Paper) RevertCommand() string {
 	const command = "score-trajectory revert"
+	if len(p.WholeFiles) == 1 && fitsCommand(p.WholeFiles[0]) {
+		return command + " --file " + shellQuote(p.WholeFiles[0])
+	} else if len(p.WholeFiles) > 0 {
+		return command + " --file PATH"
+	}
 	rows := p.Checkpoint()
 	titles := slices.DeleteFunc(slices.Clone(p.Restore.Pending), func(title string) bool {
 		return !slices.ContainsFunc(p.Changes, func(c SectionChange) bool { return c.Title == title })

@@ -180,15 +180,28 @@ func (p PaperLog) Caveats() []string {
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { row, _ := s.Row(trajectory.Overall); return row.Computed }) {
 		notes = append(notes, "Where a round states no overall, its delta is computed from the dimensions that both rounds score.")
 	}
-	for _, s := range p.Steps {
-		for _, row := range s.Rows {
-			if row.Against != "" {
-				notes = append(notes, fmt.Sprintf("In %s, %s is compared with its score before the regression, in %s.", s.Label(), Name(row.Name), Name(row.Against)))
-			}
-		}
-	}
+	notes = append(notes, p.heldNotes()...)
 	if p.HistoryCut {
 		notes = append(notes, HistoryCut)
 	}
 	return notes
+}
+
+// heldNotes says once, for each score that a dimension was held to, in which rounds.
+func (p PaperLog) heldNotes() []string {
+	type hold struct{ dimension, against string }
+	var holds []hold
+	rounds := map[hold][]string{}
+	for _, s := range p.Steps {
+		for _, row := range s.Rows {
+			if h := (hold{row.Name, row.Against}); h.against != "" {
+				if rounds[h] = append(rounds[h], s.Label()); len(rounds[h]) == 1 {
+					holds = append(holds, h)
+				}
+			}
+		}
+	}
+	return each(holds, func(h hold) string {
+		return fmt.Sprintf("In %s, %s is compared with its score before the regression, in %s.", List(rounds[h], len(rounds[h])), Name(h.dimension), Name(h.against))
+	})
 }

@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,5 +123,28 @@ func TestSparkline(t *testing.T) {
 		if got := reporttest.Paper(rounds...).Log().Series()[0].Sparkline(); got != want {
 			t.Errorf("%s: got %s, want %s", scores, got, want)
 		}
+	}
+}
+
+func TestAHeldRowSaysWhichRoundItsReviewersAreComparedWith(t *testing.T) {
+	panel := func(n int, a, b string) trajectory.Round {
+		return reporttest.Round(n, reporttest.Review("a", a), reporttest.Review("b", b))
+	}
+	baseline := panel(2, "60", "62")
+	anchor := trajectory.Anchor{Dimension: baseline.Dimensions()[0], Value: trajectory.NumberValue(trajectory.Int(80)), Round: "Round 1"}
+	c := trajectory.Compare(baseline, panel(3, "61", "63"), trajectory.DefaultRules(), anchor)
+	if got := report.Numbers(c, c.Rows[0]); !strings.Contains(got, "80 in Round 1") || !strings.Contains(got, "By reviewer, since Round 2: a 60") {
+		t.Error(got)
+	}
+}
+
+func TestRoundsHeldToOneScoreShareACaveat(t *testing.T) {
+	paper := reporttest.LongLog(4).Papers[0]
+	for _, step := range paper.Steps[2:] {
+		step.Rows[0].Against = "Round 1"
+	}
+	const want = "In Round 3 and Round 4, Originality is compared with its score before the regression, in Round 1."
+	if got := paper.Caveats(); !slices.Contains(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
