@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/vocab"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
@@ -54,10 +55,22 @@ func (s *sheet) credible() bool {
 		return false
 	case s.known >= 2:
 		return s.rubric >= 2 || headed || scoring || s.labelled
-	case s.known == 1 && s.rubric == 1 && headed:
+	case s.known == 1 && s.rubric == 1 && headed, headed && s.has((*lane).averagesToItsTotal), s.labelled && s.has((*lane).meetsCriteria):
 		return true
 	}
 	return s.labelled && (headed || scoring) && (s.known == 1 || !s.has((*lane).isJudged) || scoring) || headed && scoring && !s.has((*lane).isJudged)
+}
+
+// averagesToItsTotal knows scores by their overall, whatever their names.
+func (l *lane) averagesToItsTotal() bool {
+	n, _, _ := l.tally()
+	total := totalOf(l)
+	return n >= 3 && total != nil && total.name.Rank < vocab.MeanRank && l.isNear(*total)
+}
+
+// meetsCriteria knows the judgements that only reviews use.
+func (l *lane) meetsCriteria() bool {
+	return l.Role == vocab.Score && slices.ContainsFunc(l.entries, func(e entry) bool { return e.cell.Form == vocab.Judged && strings.Contains(e.text, "MEET") })
 }
 
 // measures knows a lane with a number that no usual scale has.

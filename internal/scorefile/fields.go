@@ -85,9 +85,9 @@ func (r *reader) setRound(when vocab.When, block placed) {
 // setScale applies "All scores are out of 10" to the section that it stands in.
 func (r *reader) setScale(text string, block placed) {
 	section := block.in.nearest(func(s *scope) bool { return s.level < document.LabelLevel })
-	if scale := vocab.ScaleStated(text); scale.Sign() > 0 && section.scale.Sign() == 0 && !vocab.Statistic.Mentions(section.title) &&
+	if scale, overall := vocab.ScalesStated(text); scale.Sign() > 0 && section.scale.Sign() == 0 && !vocab.Statistic.Mentions(section.title) &&
 		(section.parent == nil || section == r.title || vocab.Scoring.In(section.title)) {
-		section.scale, section.scaleLine = scale, block.Line
+		section.scale, section.overallScale, section.scaleLine = scale, overall, block.Line
 	}
 }
 

@@ -126,7 +126,7 @@ func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 		{top: facts.inHeaders, from: "from the header"},
 		{top: facts.inCells, from: "from the cells"},
 		{top: r.hint.Scale, from: "from the file's hint"},
-		{top: around.scale, from: fmt.Sprintf("from line %d", around.scaleLine)},
+		{top: around.scale, overall: around.overallScale, from: fmt.Sprintf("from line %d", around.scaleLine)},
 	} {
 		if stated.known() {
 			return stated

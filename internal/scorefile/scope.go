@@ -31,9 +31,9 @@ type scope struct {
 	// shift moves the scope by whole rounds, where the columns setting makes rounds of tables.
 	shift int
 
-	scale     trajectory.Number
-	scaleLine int
-	commit    string
+	scale, overallScale trajectory.Number
+	scaleLine           int
+	commit              string
 
 	// imagined marks forecasts, examples and templates.
 	imagined bool

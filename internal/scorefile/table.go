@@ -20,6 +20,7 @@ const maxColumns = 2*MaxDimensions + 20
 
 // gatherTable adds a table as a sheet, if it can hold scores.
 func (r *reader) gatherTable(table document.Table, in *scope, kind string) bool {
+	r.spellOutInitials(table)
 	g, titles := r.findHeader(table.Rows)
 	if len(g.rows) == 0 {
 		return false
@@ -60,6 +61,17 @@ func (g grid) overflows(row document.Row) bool {
 		return row.Cell(column) != "" && strings.Trim(row.Cell(column), "0123456789") == ""
 	}
 	return last < len(g.headers) && last >= 0 && len(row.Cells) > last+1 && (isNumber(last+1) || g.headers[last].Role == vocab.Notes && isNumber(last))
+}
+
+// spellOutInitials knows the p, w and b of a panel's matrix, in rows such as "D1 rigor".
+func (r *reader) spellOutInitials(table document.Table) {
+	for _, row := range table.Rows {
+		for c, cell := range row.Cells {
+			if word := vocab.JudgementOfInitial(cell); word != "" && r.names.read(row.Cells[0]).Code != "" {
+				row.Cells[c] = word
+			}
+		}
+	}
 }
 
 // findHeader skips the titles above a header, and supplies one where the first row has a score already.

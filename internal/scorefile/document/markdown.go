@@ -186,7 +186,8 @@ func (m *markdown) paragraph(lines []rawLine, level int) {
 
 func isLabel(raw, plain string) bool {
 	const longestBold, longestLead = 160, 80
-	if strings.HasPrefix(raw, "**") && strings.Count(raw, "**") == 2 && strings.HasSuffix(strings.TrimRight(raw, ":："), "**") {
+	bold := strings.HasPrefix(raw, "**") && strings.Count(raw, "**") == 2 && strings.HasSuffix(strings.TrimRight(raw, ":："), "**")
+	if bold || strings.HasSuffix(raw, "</summary>") {
 		return len(plain) <= longestBold
 	}
 	return len(plain) <= longestLead && (strings.HasSuffix(plain, ":") || strings.HasSuffix(plain, "："))

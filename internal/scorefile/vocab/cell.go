@@ -46,6 +46,9 @@ var (
 	unscored = phrases(`n/a, na, n.a., none, nil, null, tbd, todo, pending, unscored, unrated, not, no score, no rating,
 		no numeric, skip, skipped, omitted, deferred, defer, abstain, abstained, out of scope, outside, see, optional,
 		unassessed, ns, n/s, 未评, 未評, 不评, 不評, 不适用, 不適用, 无, 無, 未打分, 不打分, 待定, 未涉及`)
+	// deferring leaves a dimension to another reviewer: "R1's remit".
+	deferring = phrases(`remit, focus, seat, purview`)
+	initials  = map[string]string{"p": "pass", "w": "warn", "b": "block"}
 	// descriptors are the words that reviewers set beside a number.
 	descriptors = phrases(`exceptional, outstanding, excellent, very good, very strong, strong, good, solid, adequate,
 		acceptable, satisfactory, fair, moderate, average, borderline, marginal, marginally, weak, poor, insufficient,
@@ -125,6 +128,9 @@ func readHead(text string) (cell Cell, rest string) {
 	return readWordy(head), ""
 }
 
+// JudgementOfInitial spells out p, w and b. A capital could be a letter grade.
+func JudgementOfInitial(cell string) string { return initials[cell] }
+
 func isShouted(word string) bool { return word == strings.ToUpper(word) }
 
 func startsWord(text string) bool {
@@ -176,7 +182,7 @@ func readWordy(text string) Cell {
 		}
 	}
 	dashed := strings.HasPrefix(outside, "—") || strings.HasPrefix(outside, "– ") || strings.HasPrefix(outside, "- ")
-	if !strings.ContainsFunc(outside, isAlphanumeric) || unscored.Opens(outside) || dashed && !HasDigit(Clip(outside, 6)) {
+	if !strings.ContainsFunc(outside, isAlphanumeric) || unscored.Opens(outside) || len(outside) < 24 && deferring.In(outside) || dashed && !HasDigit(Clip(outside, 6)) {
 		return Cell{Form: Blank}
 	}
 	return Cell{Form: Other}

@@ -18,17 +18,17 @@ var spellings = []struct {
 	{trajectory.EvidenceSufficiency, phrases(`evidence sufficiency, sufficiency evidence, evidential sufficiency,
 		evidentiary sufficiency, evidence suff, evidence, evid,
 		证据充分性, 證據充分性, 证据充分度, 證據充分度, 证据充足性, 證據充足性, 证据充足度, 證據充足度,
-		证据充分, 證據充分, 证据, 證據`)},
+		证据充分, 證據充分, 证据充分程度, 证据, 證據`)},
 	{trajectory.ArgumentCoherence, phrases(`argument coherence, argumentative coherence, argumentation coherence,
-		coherence argument, arg coherence, coherence, argument, argumentation, coher,
+		coherence argument, arg coherence, coherence, argument, argumentation, coher, arg,
 		论证连贯性, 論證連貫性, 论证连贯度, 論證連貫度, 论证一致性, 論證一致性, 论点连贯性, 論點連貫性,
 		论述连贯性, 論述連貫性, 论证连贯, 論證連貫, 连贯性, 連貫性, 论证, 論證`)},
-	{trajectory.WritingQuality, phrases(`writing quality, quality writing, writing, writing presentation,
+	{trajectory.WritingQuality, phrases(`writing quality, quality writing, writing, writ, writing presentation,
 		writing presentation quality, writing quality presentation, presentation writing,
 		写作质量, 寫作質量, 寫作品質, 写作品质, 写作水平, 写作表达, 写作与表达, 寫作與表達, 写作与呈现, 写作, 寫作`)},
 	{trajectory.LiteratureIntegration, phrases(`literature integration, integration literature, lit integration,
 		literature, lit, 文献整合, 文獻整合, 文献整合度, 文獻整合度, 文献整合性, 文献综合, 文献融合, 文献, 文獻`)},
-	{trajectory.SignificanceImpact, phrases(`significance impact, impact significance, significance, impact, sig impact,
+	{trajectory.SignificanceImpact, phrases(`significance impact, impact significance, significance, impact, sig impact, signif,
 		意义与影响, 意義與影響, 意义和影响, 重要性与影响, 重要性與影響, 重要性与影响力, 重要性與影響力,
 		意义与影响力, 显著性与影响, 研究意义, 重要性, 影响力, 影響力, 意义, 意義`)},
 }
@@ -50,16 +50,16 @@ var (
 
 	// An overall's name has one of overallRanks, best first, and otherwise only overallFiller.
 	overallRanks = []Phrases{
-		phrases(`overall, final, 总体, 總體, 整体, 整體, 最终, 最終, 总评, 總評`),
-		phrases(`weighted, wtd, composite, aggregate, aggregated, 加权, 加權, 综合, 綜合`),
-		phrases(`total, sum, 总分, 總分, 合计, 合計, 总计, 總計, 总得分`),
-		phrases(`average, avg, mean, 平均, 均分, 均值`),
+		phrases(`overall, final, 总体, 總體, 整体, 整體, 最终, 最終, 总评, 總評, 総合, 종합, 최종, gesamt`),
+		phrases(`weighted, wtd, composite, aggregate, aggregated, 加权, 加權, 综合, 綜合, 加重, 가중, ponderado, ponderada, pondérée, gewichtet`),
+		phrases(`total, sum, 总分, 總分, 合计, 合計, 总计, 總計, 总得分, 총점, 합계, tổng`),
+		phrases(`average, avg, mean, 平均, 均分, 均值, 평균, promedio, média, moyenne, durchschnitt`),
 	}
 	overallFiller = phrases(`score, scores, rating, mark, grade, points, assessment, quality, paper, manuscript,
 		panel, consensus, reviewer, review, rubric, dimension, dimensions, dim, core, five, seven, 5, 7, my, unweighted,
 		simple, arithmetic, raw, grand, judgement, judgment, merit, evaluation, numeric, 100, w,
 		your, eic, this round, readiness, impression, estimate, simulated, simulation, estimated, provisional, editorial, calibrated, peer, combined, consolidated,
-		得分, 评分, 評分, 分数, 分數, 评价, 評價, 质量, 成绩, 分, 值, 总, 總, 后`)
+		得分, 评分, 評分, 分数, 分數, 评价, 評價, 质量, 成绩, 分, 值, 总, 總, 后, 評価, 点, スコア, 점수, điểm, puntuación, nota`)
 
 	// tallyTerms, anywhere in a name, mark a number that is no dimension's score.
 	tallyTerms = phrases(`confidence, weight, weights, threshold, delta, δ, vs, variance, std, stdev, sd, median, count, counts,

@@ -7,8 +7,12 @@ import (
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
-// BareRank is the Rank of a lone "Score", which is the overall only for want of a better one.
-const BareRank = 9
+const (
+	// MeanRank is the Rank of "Average", which sums up results as often as scores.
+	MeanRank = 3
+	// BareRank is the Rank of a lone "Score", which is the overall only for want of a better one.
+	BareRank = 9
+)
 
 var (
 	weightRemark = pattern(`(?i)(\d{1,3})\s*(?:%|points?\b|pts?\b|分\)|\))`)
@@ -17,7 +21,7 @@ var (
 	// A score in a sentence is two digits or has a scale, and no word follows it directly.
 	nameThenNumber = pattern(`(?i)(originality|novelty|rigou?r|sufficiency|coherence|writing[ _]quality|literature[ _]integration|原创性|严谨性|充分性|连贯性|写作质量)` +
 		`(?:\s*\(\d+%\))?(?:\s+(?:score[sd]?|is|at|of|gets|earns|rated))*[^\pL\d§#]{1,24}(\d\d(?:\.\d+)?|\d(?:\.\d+)?\s*/\s*\d+)(%|\s+[a-z]+|\d|\.\d)?`)
-	scoredCell = pattern(`^[^\pL\d+-]{0,4}\d{1,2}(?:[.,]\d+)?(?:$|\s*[^\d%\s\pL])`)
+	scoredCell = pattern(`^(?:(?:R\d+|EIC) ?[:=])?[^\pL\d+-]{0,4}\d{1,2}(?:[.,]\d+)?(?:$|\s*[^\d%\s\pL])`)
 )
 
 // WeightIn finds the weight in "Originality (20%)" or "Originality (20 points)"; 0 if there is none.

@@ -60,6 +60,22 @@ func ScaleStated(text string) trajectory.Number {
 	return trajectory.Number{}
 }
 
+// ScalesStated is ScaleStated for a sentence that may give the overall a scale of its own.
+func ScalesStated(text string) (scale, overall trajectory.Number) {
+	var rest []string
+	for _, piece := range Pieces(Clip(text, maxLabel)) {
+		if own := ScaleIn(piece); own.Sign() > 0 && overallRanks[0].In(piece) {
+			overall = own
+		} else {
+			rest = append(rest, piece)
+		}
+	}
+	if scale = ScaleStated(strings.Join(rest, ", ")); scale.Sign() > 0 {
+		return scale, overall
+	}
+	return ScaleStated(text), trajectory.Number{}
+}
+
 var confidenceWords = phrases(`confidence, 置信, 信心`)
 
 // ScaleValue reads the value of a `scale` field or a "Max" cell: 10, "0-10" or "out of 10".

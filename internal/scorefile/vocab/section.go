@@ -79,7 +79,9 @@ func HeadingReviewer(text string) Reviewer {
 			reviewer = Reviewer{Name: specialty, Seat: specialty}
 		}
 	}
-	if outside, _ := Unbracket(lead); referring.In(outside) || len(Words(outside)) > 8 {
+	outside, _ := Unbracket(lead)
+	pooled := Pooling.In(text) && Scoring.In(outside) && ReadReviewer(outside).Name == "" // "Scores (mean of EIC and R1)"
+	if referring.In(outside) || len(Words(outside)) > 8 || pooled {
 		return Reviewer{}
 	}
 	return reviewer
