@@ -47,10 +47,12 @@ func (s *sheet) credible() bool {
 		return s.known >= 3 && s.has(func(l *lane) bool { return l.sum().Sign() > 0 || l.isJudged() })
 	case s.known < 2 && s.rubric == 0 && s.has((*lane).measures), s.Kind == "map" && s.doubt != nil && s.rubric == 0 && s.known < 3:
 		return false
+	case len(s.lanes) == 1 && s.known >= 3 && s.lanes[0].sum().Equal(trajectory.Int(1)):
+		return false // weights
 	case !s.hasDimensions() && s.known == 0:
 		return headed && s.has((*lane).hasScores) // reviewers or rounds with their overall
 	case s.has(func(l *lane) bool { return l.Role == vocab.Verdict && l.isJudged() }):
-		return s.rubric >= 3 || s.has((*lane).isCoded) // else a checklist
+		return s.rubric >= 3 && (s.labelled || scoring) || s.has((*lane).isCoded) // else a checklist
 	case !headed && !scoring && s.scope.announces(vocab.Counting):
 		return false
 	case s.known >= 2:
@@ -86,7 +88,7 @@ func (l *lane) isCoded() bool {
 
 // isAnswer knows the authors' letter, which only quotes scores. A hint says that it has its own.
 func (r *reader) isAnswer() bool {
-	return r.title != nil && vocab.Answering.Opens(r.title.title) && r.hint.Columns == "" && r.hint.Scale.Sign() == 0
+	return r.title != nil && vocab.IsAnswer(r.title.title) && r.hint.Columns == "" && r.hint.Scale.Sign() == 0
 }
 
 // dropStrangers drops the sheets that have nothing to do with the file's best one,

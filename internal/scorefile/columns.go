@@ -118,6 +118,9 @@ func (r *reader) settleR(s *sheet) {
 		seats[l.Reviewer.Name]++
 	}
 	for _, l := range s.lanes {
+		if l.isReviewer() && seats[l.Reviewer.Name] == 1 && l.When.Family > vocab.Rounds {
+			l.When = vocab.When{} // the date of a report, or a model's version
+		}
 		switch {
 		case !l.HasR:
 		case l.Role == vocab.Mean, l.Reviewer.Name != "" && seats[l.Reviewer.Name] > 1, l.When.Tense != vocab.Timeless && seats[""] <= 2:
@@ -160,7 +163,8 @@ func (r *reader) meaningOfR(s *sheet, bare []*lane) Columns {
 	headed := !slices.ContainsFunc(bare, func(l *lane) bool { return !r.reviewerHeadings[vocab.NumberedReviewer(l.R).Name] })
 	switch titled := r.isTitled(s.scope, last.R); {
 	case s.has((*lane).isReviewer), s.has((*lane).isTimelessMean),
-		len(bare) > 1 && slices.ContainsFunc(others, func(l *lane) bool { return l.When.Counted() || l.When.Tense == vocab.Previous }):
+		len(bare) > 1 && slices.ContainsFunc(others, func(l *lane) bool { return l.When.Counted() || l.When.Tense == vocab.Previous }),
+		len(bare) > 1 && slices.ContainsFunc(others[:min(len(others), mostCompared)], func(l *lane) bool { return averages(bare, l) && !averages([]*lane{last}, l) }):
 		return ColumnsReviewers
 	case s.hasDelta, first.R == 0, len(bare) == 1 && len(others) > 0, titled && !headed,
 		slices.ContainsFunc(others, func(l *lane) bool { return l.When.Tense == vocab.Current }):

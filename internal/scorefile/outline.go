@@ -171,14 +171,19 @@ func (r *reader) describe(s *scope) {
 		s.name = vocab.Name{} // "R3: practical impact" is a reviewer or a request
 	}
 	s.reviewer = vocab.HeadingReviewer(s.title)
-	s.when, s.whenLine = vocab.HeadingWhen(s.title), s.line
+	subject, valued := vocab.WithoutValue(s.title)
+	// A bold "Round 1 score: 62" or "Target score: 80" is a remark, and heads nothing.
+	remark := valued && s.level >= document.LabelLevel
+	if !remark || vocab.IsRoundName(subject) {
+		s.when, s.whenLine = vocab.HeadingWhen(subject), s.line
+	}
 	if s.reviewer.Name != "" && s.when.Family > vocab.Rounds {
 		s.when = vocab.When{} // the date of a report, or a model's version
 	}
 	if s == r.title {
 		s.when.Tense = vocab.Timeless
 	}
-	if (s != r.title || s.level > 1) && vocab.IsImagined(s.title) {
+	if (s != r.title || s.level > 1) && !remark && vocab.IsImagined(s.title) {
 		s.imagined = true
 	}
 	s.scale, s.scaleLine = vocab.ScaleStated(s.title), s.line

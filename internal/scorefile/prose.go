@@ -243,6 +243,11 @@ func (p *prose) finish() {
 	}
 }
 
+// looksMeasured knows "References: 36" and "Citation validity: 97%", which tell of the manuscript.
+func (e entry) looksMeasured() bool {
+	return e.name.Standing == vocab.Familiar && (e.cell.Percent || !e.cell.HasScale() && vocab.Countable.Is(e.label))
+}
+
 // areWeights knows percentages that add up to the whole.
 func areWeights(entries []entry) bool {
 	shares := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return !e.isDimension() })
@@ -254,8 +259,9 @@ func areWeights(entries []entry) bool {
 func (l *list) credible() []entry {
 	known, scaled := map[int]int{}, map[int]int{}
 	total, counted := 0, map[trajectory.Key]bool{}
+	scoring := l.scope.announces(vocab.Scoring)
 	for i, e := range l.entries {
-		if e.name.Known() && e.cell.IsScore() && (!e.faint || !counted[e.name.Key]) {
+		if e.name.Known() && e.cell.IsScore() && (!e.faint || !counted[e.name.Key]) && (scoring || !e.looksMeasured()) {
 			known[l.runs[i]]++
 			total++
 			counted[e.name.Key] = true
@@ -264,7 +270,6 @@ func (l *list) credible() []entry {
 			scaled[l.runs[i]]++
 		}
 	}
-	scoring := l.scope.announces(vocab.Scoring)
 	counting := !scoring && l.scope.announces(vocab.Counting)
 	var kept []entry
 	for i, e := range l.entries {

@@ -43,6 +43,8 @@ type reader struct {
 	reviewerHeadings map[string]bool
 	// wordsOnly is the first table that rates dimensions in words that are no judgements.
 	wordsOnly int
+	// forecast is the first table of scores that its heading calls targets, forecasts or examples.
+	forecast int
 }
 
 func (r *reader) read(data []byte) error {

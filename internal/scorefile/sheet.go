@@ -189,6 +189,9 @@ func (r *reader) addSheet(s *sheet) {
 		l.sheet = s
 	}
 	s.count()
+	if s.scope.imagined && s.known >= 2 && r.forecast == 0 {
+		r.forecast = s.FirstLine
+	}
 	if !s.scope.imagined && len(s.lanes) > 0 {
 		if s.hasDimensions() {
 			s.scope.markScored()

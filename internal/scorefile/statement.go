@@ -113,6 +113,9 @@ func (r *reader) enumeration(text string, line int) (lead string, entries []entr
 				lead = strings.Join(append(pieces[:i:i], piece[:cuts[0].Start]), ", ")
 			}
 		}
+		if before, last, found := r.endOfClause(piece, line); found && len(entries) == 0 && (!ok || e.name.Standing < vocab.Rubric) {
+			e, ok, lead = last, true, strings.Join(append(pieces[:i:i], before), ", ")
+		}
 		if ok {
 			entries = append(entries, e)
 			if e.name.Known() {
@@ -129,6 +132,20 @@ func (r *reader) enumeration(text string, line int) (lead string, entries []entr
 		return "", []entry{slices.MinFunc(totals, func(a, b entry) int { return a.name.Rank - b.name.Rank })}
 	}
 	return "", nil
+}
+
+// endOfClause reads the first score of "The panel gave Originality 50, Rigor 40".
+func (r *reader) endOfClause(piece string, line int) (clause string, e entry, ok bool) {
+	const shortestClause = 2
+	words := strings.Fields(piece)
+	for n := 3; n >= 2 && vocab.HasDigit(piece); n-- {
+		if at := len(words) - n; at >= shortestClause {
+			if e, ok = r.listed(strings.Join(words[at:], " "), line); ok && e.name.Standing == vocab.Rubric {
+				return strings.Join(words[:at], " "), e, true
+			}
+		}
+	}
+	return "", entry{}, false
 }
 
 // splitResult finds the overall in "Rigor 60, Writing 80 → 66/100", where the arrow sums up the line.

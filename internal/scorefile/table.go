@@ -98,6 +98,13 @@ func newGrid(header document.Row, rows []document.Row) grid {
 	for _, text := range header.Cells[:min(len(header.Cells), maxColumns)] {
 		g.headers = append(g.headers, vocab.ReadHeader(text))
 	}
+	if slices.ContainsFunc(g.headers, func(h vocab.Header) bool { return h.Role == vocab.Notes && vocab.Describing.Is(h.Text) }) && g.column(vocab.Dimension) >= 0 {
+		for c, h := range g.headers {
+			if h.Role == vocab.Unexplained && vocab.IssueField.Is(h.Text) {
+				g.headers[c].Role = vocab.Statistic // an issue's impact
+			}
+		}
+	}
 	return g
 }
 

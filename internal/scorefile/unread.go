@@ -79,6 +79,8 @@ func (r *reader) whyNoScores() string {
 	case r.wordsOnly > 0:
 		return fmt.Sprintf("The table on line %d rates in words that are not judgements (%s).", r.wordsOnly,
 			strings.Join([]string{"EXCEEDS, MEETS, PARTLY_MEETS, DOES_NOT_MEET", "PASS, WARN, BLOCK"}, "; "))
+	case r.forecast > 0:
+		return fmt.Sprintf("The heading over line %d makes those numbers targets, forecasts or examples; head them \"Scores\" if they count.", r.forecast)
 	case len(r.sheets) == 0:
 		return "No table, list or map in it sets a score beside a dimension."
 	case r.sheets[0].lanes[0].total != nil && r.sheets[0].lanes[0].total.faint:

@@ -151,13 +151,21 @@ func ownName(bare string, words []string, code string) Name {
 	case len(words) > maxNameWords || !strings.ContainsFunc(bare, unicode.IsLetter) || nameTails.are(words):
 	case code != "":
 		name.Standing = Familiar
-	case tallyTerms.among(words):
+	case tallyTerms.among(words), isPerson(bare, words):
 	case reviewTerms.among(words), plainTerms.are(words):
 		name.Standing = Familiar
 	case !sideTerms.are(words[len(words)-1:]) && !ReadWhen(bare).Counted():
 		name.Standing = Unknown
 	}
 	return name
+}
+
+// isPerson knows "EIC", "R2" and "Methods reviewer", beside whom a number is their overall. "AC" may be initials.
+func isPerson(text string, words []string) bool {
+	if len(words) > 3 || words[0] == "ac" {
+		return false
+	}
+	return OpensWithR(words[0]) || ReadReviewer(text).Name != "" && (len(words) == 1 || reviewerWords.among(words) || chairs[0].words.are(words))
 }
 
 // displayName keeps a name as typed, and turns a key such as logical_flow into words.

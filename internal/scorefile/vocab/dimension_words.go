@@ -45,6 +45,8 @@ var (
 		domain accuracy, ethics, motivation, organization, organisation, excitement, citations,
 		创新, 創新, 贡献, 貢獻, 清晰, 复现, 重現, 实验, 實驗, 理论, 理論, 写作, 寫作, 文献, 文獻, 严谨, 嚴謹,
 		逻辑, 邏輯, 论证, 論證, 证据, 證據, 表达, 可读, 期刊`)
+	// Countable are terms that a manuscript has a number of.
+	Countable = phrases(`references, citations, figures, experiments, contributions`)
 	// plainTerms count only as a whole name.
 	plainTerms = phrases(`quality, structure, figures, completeness, evaluation, scope, fit, depth, references`)
 

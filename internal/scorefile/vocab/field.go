@@ -40,13 +40,19 @@ var (
 	Numbering = phrases(`count, number, n, total, open, 数量, 數量`)
 	Defining  = phrases(`definition, meaning, criteria, 定义, 定義, 含义`)
 
+	// seated makes a person of "Panel chair", and comparing a difference of "R2 vs R1".
+	seated      = phrases(`chair, member`)
+	comparing   = phrases(`vs, versus, from, since, to`)
 	bookkeeping = phrases(`confidence, recommendation, decision, verdict, weight, weights, threshold, delta, previous, total, mean, average`)
 	decisions   = phrases(`accept, accepted, acceptance, reject, rejected, rejection, revision, revisions, revise, resubmit, minor, major,
 		borderline, 接收, 接受, 录用, 拒, 大修, 小修, 修改`)
 )
 
 // IsBookkeeping knows the keys that are no dimension even under `scores`.
-func IsBookkeeping(key string) bool { return bookkeeping.In(key) }
+func IsBookkeeping(key string) bool {
+	words := Words(Clip(key, maxLabel))
+	return bookkeeping.In(key) || ReadWhen(key).Family == Rounds || len(words) > 0 && isPerson(key, words)
+}
 
 // ReadRecommendation is the short form of a recommendation, or "" if the text is none.
 func ReadRecommendation(text string) string {
@@ -80,7 +86,7 @@ func ReadReviewerKey(text string) (Role, Reviewer) {
 	outside, _ := Unbracket(Clip(text, maxLabel))
 	_, numbered := RNumber(outside)
 	switch role := ReadRowHeader(text).Role; {
-	case role == Mean, role == Delta:
+	case role == Mean && !seated.In(outside), role == Delta && (!numbered || len(Words(outside)) <= 2 || strings.ContainsAny(outside, "Δ∆→") || comparing.In(outside)):
 		return role, Reviewer{}
 	case numbered || ReadReviewer(outside).Name != "":
 	case role >= Forecast && role <= Maximum && headerRoles[role].open(headerRoles[Score].without(Words(outside))) && !reviewerWords.In(outside):

@@ -75,6 +75,8 @@ var precedence = []Role{Delta, Forecast, Weighted, Weight, Maximum, Statistic, S
 var (
 	headerFiller = phrases(`dimension, dimensions, axis, my, the, raw, numeric, paper, rubric, quality, reviewer, reviewers,
 		round, out, of, to, per, criterion, criteria, category, sub, 0to100, 1to10, 1to5, 0to10, 维度, 維度`)
+	// tallies head a column of counts, as a whole header.
+	tallies   = phrases(`critical, major, minor, p0, p1, p2, passed, failed, checked`)
 	estimates = phrases(`est, estimate, estimated, likely`)
 )
 
@@ -133,7 +135,7 @@ func roleOf(outside string, words, remarks []string) Role {
 	switch {
 	case strings.ContainsAny(outside, "Δ∆±△") || strings.Contains(outside, "+/-"):
 		return Delta
-	case strings.HasPrefix(outside, "#") || strings.HasSuffix(outside, "#"):
+	case strings.HasPrefix(outside, "#") || strings.HasSuffix(outside, "#") || tallies.are(words):
 		return Statistic
 	case strings.Contains(outside, "×"), headerRoles[Weighted].are(remarks):
 		return Weighted

@@ -28,8 +28,8 @@ var (
 	Counting = phrases(`issues, issue count, findings, counts, count, comments by, distribution, tally, 问题数, 问题统计`)
 	// Praising announces strengths, which are no comment on a fall.
 	Praising = phrases(`strengths, 优点, 優點, 亮点`)
-	// Answering opens the title of the authors' letter.
-	Answering = phrases(`response to, responses to, reply to, replies to, rebuttal, author response, authors response,
+	// answering opens the title of the authors' letter.
+	answering = phrases(`response to, responses to, reply to, replies to, rebuttal, author response, authors response,
 		author s response, response letter, point by point, cover letter, 回复审稿, 审稿意见回复, 回覆審稿, 答复`)
 	// Deciding announces the verdict, where a bare "Score" is the overall.
 	Deciding = phrases(`recommendation, decision, verdict, summary, conclusion, overall, assessment, review, report, 结论, 結論, 总评, 决定, 建议`)
@@ -37,7 +37,7 @@ var (
 	// referring marks a heading that talks about a reviewer or round, and is not theirs.
 	referring = phrases(`response, responses, reply, vs, versus, compared, comparison, since, from, against, relative,
 		disagreement, disagreements, agreement, questions, question, issues, issue, concerns, items, resolution, status,
-		verification, addressed, fixes, changes, change, delta, progress, next, plan, to, configuration, 对比, 對比, 比较, 回复, 问题, 問題`)
+		verification, follow up, addressed, fixes, changes, change, delta, progress, next, plan, to, configuration, 对比, 對比, 比较, 回复, 问题, 問題`)
 	reporting = phrases(`review, reviews, report, scores, score, assessment, evaluation, 评审, 評審, 审查, 審查, 报告, 意见`)
 	quoting   = phrases(`previous, prior, last round, earlier, before revision, pre revision, 上轮, 上輪, 上一轮, 上一輪, 修改前`)
 	beginning = phrases(`initial review, initial scores, original review, original scores, first review, 初审, 初審`)
@@ -50,7 +50,7 @@ func IsImagined(heading string) bool {
 		return true
 	}
 	heading, _ = Unbracket(heading)
-	return imagining.In(heading) || len(Words(heading)) <= 3 && weighing.In(heading) && !Scoring.Is(strings.Fields(heading)[0])
+	return imagining.In(heading) && !alsoScores.In(heading) || len(Words(heading)) <= 3 && weighing.In(heading) && !Scoring.Is(strings.Fields(heading)[0])
 }
 
 var (
@@ -117,7 +117,9 @@ func HeadingWhen(text string) When {
 	if len(text) > maxLabel {
 		return When{}
 	}
-	text = Narrow(text)
+	if text = Narrow(text); strings.ContainsAny(text, `"“《`) {
+		text = quoted().ReplaceAllString(text, "")
+	}
 	when := ReadWhen(text)
 	if !when.Stated() {
 		return when
@@ -166,3 +168,31 @@ func Separators(text string) []Cut {
 	}
 	return cuts
 }
+
+// WithoutValue is the "Previous round" of "Previous round: 55/100".
+func WithoutValue(title string) (subject string, valued bool) {
+	title = Narrow(title)
+	for _, cut := range Separators(title) {
+		if subject = title[:cut.Start]; !RoundField.Is(subject) && ReadCell(title[cut.End:]).Form == Numeric {
+			return subject, true
+		}
+	}
+	return title, false
+}
+
+// IsRoundName knows a text that is a round's name and no more: "Round 2".
+func IsRoundName(text string) bool {
+	outside, _ := Unbracket(text)
+	return ReadWhen(outside).Counted() && len(Words(outside)) <= 2
+}
+
+// IsAnswer knows the title of the authors' letter, and not that of a review of it.
+func IsAnswer(title string) bool { return answering.Opens(title) && !assessing.In(title) }
+
+var (
+	assessing = phrases(`assessment, evaluation, verification, audit`)
+	// quoted is the manuscript's own title within a report's.
+	quoted = pattern(`"[^"]*"|“[^”]*”|《[^》]*》`)
+	// alsoScores follows the name of a rubric that has been filled in.
+	alsoScores = phrases(`and scores, and results, 与得分, 及得分, 与结果, 與得分`)
+)

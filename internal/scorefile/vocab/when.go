@@ -100,6 +100,7 @@ func ReadWhen(text string) When {
 }
 
 func count(text string) (Family, int) {
+	text = withoutProducts(text)
 	if !containsAny(strings.ToLower(text), "round", "iter", "cycle", "rnd", "第", "v", "draft", "stage", "20") {
 		return Uncounted, 0
 	}
@@ -139,7 +140,7 @@ func RNumber(text string) (int, bool) {
 	if !HasDigit(text) || !strings.ContainsAny(Narrow(text), "rR") {
 		return 0, false
 	}
-	m := bareR().FindStringSubmatch(Narrow(Clip(text, maxLabel)))
+	m := bareR().FindStringSubmatch(withoutProducts(Narrow(Clip(text, maxLabel))))
 	if m == nil {
 		return 0, false
 	}
@@ -151,4 +152,14 @@ func OpensWithR(text string) bool {
 	lead, _, _ := strings.Cut(text, " ")
 	_, ok := RNumber(lead)
 	return ok
+}
+
+var productVersion = pattern(`(?i)deepseek[ _-]?[rv]\d`)
+
+// withoutProducts removes the name of a model whose own version looks like a round's.
+func withoutProducts(text string) string {
+	if !containsAny(text, "eek", "EEK") {
+		return text
+	}
+	return productVersion().ReplaceAllString(text, "")
 }
