@@ -10,6 +10,9 @@ import (
 // readAcross reads a table with the dimensions in its header, and a lane in each row.
 func (r *reader) readAcross(g grid, s *sheet) {
 	k := newKeys(g)
+	if k.reviewer < 0 {
+		k.reviewer = slices.IndexFunc(g.header.Cells, vocab.Signing.Is)
+	}
 	columns := r.dimensionColumns(g, k)
 	if len(columns) == 0 {
 		return

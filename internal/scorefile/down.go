@@ -263,14 +263,14 @@ func (d *downward) readRow(row document.Row, lanes []*lane) {
 // keepsAside reads a row that names no dimension. In a native file nearly every key is one.
 func (d *downward) keepsAside(name vocab.Name, row document.Row, lanes []*lane) bool {
 	label := row.Cell(d.label)
-	if vocab.Recommendation.Mentions(label) {
+	if vocab.Recommendation.Mentions(label) && !d.sheet.declared {
 		for i, c := range d.scoring {
 			lanes[i].recommendation = row.Cell(c)
 		}
 		return false
 	}
 	scored := slices.ContainsFunc(d.scoring, func(c int) bool { return vocab.ReadCell(row.Cell(c)).IsScore() })
-	if scored && d.sheet.declared && name.Key != "" && !vocab.IsBookkeeping(label) {
+	if scored && name.Key != "" && (d.sheet.declared && !vocab.IsBookkeeping(label) || d.sheet.labelled && vocab.MayBeCriterion(label)) {
 		return true
 	}
 	if scored {

@@ -1,6 +1,7 @@
 package scorefile
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile/document"
@@ -28,7 +29,7 @@ func (r *reader) gatherMarkdown(text string) error {
 // gatherFenced reads a report that stands inside a code fence. Beside other scores, a fence is an example.
 func (r *reader) gatherFenced(blocks []document.Block) error {
 	for _, fence := range blocks {
-		if fence.Kind != document.Fence || !strings.Contains(" markdown md text txt plaintext  ", " "+fence.Language+" ") {
+		if fence.Kind != document.Fence || !slices.Contains([]string{"", "markdown", "md", "text", "txt", "plaintext"}, fence.Language) {
 			continue
 		}
 		inner, err := document.Markdown(fence.Text, fence.Line)

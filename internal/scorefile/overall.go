@@ -55,7 +55,7 @@ func sumsUp(l, main *lane) bool {
 
 // isNear reports whether a number can be a weighted mean of the lane's dimensions, as they are written.
 func (l *lane) isNear(total entry) bool {
-	n, _, _ := l.tally()
+	n, _ := l.tally()
 	if n < 2 || total.cell.Form != vocab.Numeric {
 		return false
 	}

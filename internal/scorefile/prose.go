@@ -57,7 +57,7 @@ func (p *prose) add(block, before placed) {
 	p.sight(block.Text, block.Line)
 	e, ok := p.statement(block.Text, block.Line)
 	if !ok && before.opens == block.in && block.opens == nil || !ok && block.Kind == document.Label && before.opens == block.in {
-		e, ok = p.newEntry("Score", block.Text, block.Line), true // a heading, and its score on the next line
+		e = p.newEntry("Score", block.Text, block.Line) // a heading, and its score on the next line
 		ok = e.cell.IsScore() && (block.in.name.Standing >= vocab.Familiar || vocab.Scoring.Is(block.in.title)) && block.Kind != document.Item
 	}
 	switch {

@@ -147,14 +147,21 @@ func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 	switch {
 	case l.isTenthOf(cmp.Or(l.total, file.overall), facts.highest):
 		return laneScale{top: trajectory.Int(10), from: "since the overall is ten times their mean"}
-	case file.elsewhere.Sign() > 0 && fits(facts.highest, file.elsewhere):
+	case file.elsewhere.Sign() > 0 && fits(facts.highest, file.elsewhere) && (small || !l.isAllSmall()):
 		return laneScale{top: file.elsewhere, from: "from the file's other scores"}
 	case r.options.Scale.Sign() > 0:
 		return laneScale{top: r.options.Scale, from: "from the settings"}
+	case l.isAllSmall():
+		// Beside others' scores around 70, a whole review of 7s is not out of 100.
 	case !small, l.sheet.Kind == "map" && file.data.Cmp(trajectory.Int(10)) > 0:
 		return laneScale{top: trajectory.Int(100), from: "since none is stated"}
 	}
 	return laneScale{}
+}
+
+func (l *lane) isAllSmall() bool {
+	n, _ := l.tally()
+	return n >= 3 && l.sum().Sign() > 0 && !slices.ContainsFunc(l.entries, func(e entry) bool { return e.isDimension() && e.cell.Number.Cmp(trajectory.Int(10)) > 0 })
 }
 
 // fits reports whether scores up to highest can be meant on a scale. Small ones are not out of 100.
@@ -168,7 +175,7 @@ func fits(highest, scale trajectory.Number) bool {
 func (e entry) lendsScale(l *lane, highest trajectory.Number) bool {
 	scale, five := laneScale{}.of(e), trajectory.Int(5)
 	most := highest.Add(scale.Quo(trajectory.Int(10)))
-	if n, _, _ := l.tally(); n > 0 && highest.Cmp(five) <= 0 && scale.Cmp(five) > 0 {
+	if n, _ := l.tally(); n > 0 && highest.Cmp(five) <= 0 && scale.Cmp(five) > 0 {
 		most = l.sum().Quo(trajectory.Int(n)).Add(half()) // many forms rate the parts out of 4 or 5
 	}
 	return scale.Sign() > 0 && fits(highest, scale) && e.cell.Number.Cmp(most) <= 0

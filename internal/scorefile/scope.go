@@ -54,7 +54,8 @@ func (s *scope) child(title string, line int) *scope {
 // outwards yields the scope and those around it.
 func (s *scope) outwards() iter.Seq[*scope] {
 	return func(yield func(*scope) bool) {
-		for ; s != nil && yield(s); s = s.parent {
+		for s != nil && yield(s) {
+			s = s.parent
 		}
 	}
 }

@@ -89,8 +89,8 @@ func (e entry) looksMistyped() bool {
 	return e.cell.Form == vocab.Other && text != "" && vocab.HasDigit(text[:1])
 }
 
-// tally counts a lane's dimensions that have a score, and those that have something else.
-func (l *lane) tally() (numbers, judgements, others int) {
+// tally counts a lane's dimensions that have a number, and those that have a judgement.
+func (l *lane) tally() (numbers, judgements int) {
 	for _, e := range l.entries {
 		switch {
 		case !e.isDimension():
@@ -98,20 +98,18 @@ func (l *lane) tally() (numbers, judgements, others int) {
 			numbers++
 		case e.cell.Form == vocab.Judged:
 			judgements++
-		case e.cell.Form == vocab.Other:
-			others++
 		}
 	}
-	return numbers, judgements, others
+	return numbers, judgements
 }
 
 func (l *lane) hasDimensions() bool {
-	numbers, judgements, _ := l.tally()
+	numbers, judgements := l.tally()
 	return numbers+judgements > 0
 }
 
 func (l *lane) isJudged() bool {
-	numbers, judgements, _ := l.tally()
+	numbers, judgements := l.tally()
 	return judgements > numbers
 }
 

@@ -163,9 +163,10 @@ func (r *reader) nameColumn(g grid) (column, known int) {
 				weight += nameWeight(name)
 			}
 		}
-		if header.Role == vocab.Dimension {
+		switch header.Role {
+		case vocab.Dimension:
 			weight = 2*weight + 1
-		} else if header.Role == vocab.Notes || header.Role == vocab.ReviewerKey {
+		case vocab.Notes, vocab.ReviewerKey:
 			weight /= 4
 		}
 		if weight > best {

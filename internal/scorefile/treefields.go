@@ -29,6 +29,8 @@ func (r *reader) readFields(node *document.Node, in *scope, native bool) ([]*doc
 				return nil, err
 			}
 			rest = append(rest, child)
+		case vocab.ScaleField.Is(key) && field(child, vocab.Topping) != nil:
+			in.scale, in.scaleLine = vocab.ScaleValue(field(child, vocab.Topping).Text), child.Line
 		case child.Kind != document.Scalar && (!native || key != "round" && key != "scale"):
 			rest = append(rest, child)
 		case vocab.RoundField.Is(key):

@@ -223,7 +223,7 @@ func (r *reader) flatLabel(child *document.Node, isScores, pure, top bool) (stri
 	case name.Standing == vocab.Total:
 		return child.Key, (e.cell.IsScore() || e.looksMistyped() && short) && (isScores || vocab.IsOverallLine(child.Key, vocab.Cell{}))
 	case vocab.Score.Names(child.Key):
-		single := child.Kind == document.Scalar && !isScoresField(child)
+		single := !isScoresField(child) && (child.Kind == document.Scalar || len(child.Children) == 1 && vocab.Score.Names(child.Children[0].Key))
 		return "mean (" + child.Key + ")", single && e.cell.Form == vocab.Numeric && (isScores || top)
 	case !isScores:
 		return "", false

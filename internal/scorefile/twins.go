@@ -116,7 +116,7 @@ func (r *reader) split(twins []*lane) (bool, error) {
 			return true, nil
 		}
 		meaning = ColumnsRounds
-	case homes != nil && len(homes) > 2 && slices.ContainsFunc(homes, isSumming):
+	case len(homes) > 2 && slices.ContainsFunc(homes, isSumming):
 		meaning = cmp.Or(meaning, ColumnsReviewers)
 	}
 	if meaning = cmp.Or(meaning, r.options.Columns); meaning == "" || homes == nil {

@@ -123,5 +123,5 @@ func startsEscape(text string) bool {
 	if len(text) >= 5 && text[0] == 'u' {
 		return strings.Trim(text[1:5], "0123456789abcdefABCDEF") == ""
 	}
-	return text != "" && strings.Contains(`"\/bfnrt`, text[:1])
+	return text != "" && strings.ContainsAny(text[:1], `"\/bfnrt`)
 }

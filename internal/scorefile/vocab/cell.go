@@ -214,6 +214,7 @@ func withRemark(cell Cell, rest, after string) Cell {
 	skipped := rest[:len(rest)-len(after)]
 	remark := strings.TrimLeft(after, "—–-:;,.|。→ ")
 	setOff := len(remark) < len(after) || strings.TrimSpace(skipped) != ""
+	described := strings.HasPrefix(rest, " ") && (descriptors.Is(after) || cell.HasScale() && descriptors.Opens(after))
 	switch {
 	case after == "":
 	case cell.Form == Numeric && len(rest) < maxLabel && reckoning().MatchString(rest):
@@ -228,7 +229,7 @@ func withRemark(cell Cell, rest, after string) Cell {
 		return Cell{Form: Other}
 	case cell.Form == Judged && isJudgement(remark), strings.HasPrefix(after, "+ "), strings.HasPrefix(after, "×"):
 		return Cell{Form: Other}
-	case !setOff && !(strings.HasPrefix(rest, " ") && (descriptors.Is(after) || cell.HasScale() && descriptors.Opens(after))):
+	case !setOff && !described:
 		return Cell{Form: Other}
 	}
 	_, bracketed := Unbracket(skipped)

@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -9,6 +10,7 @@ import (
 var (
 	RoundField     = phrases(`round, review round, round number, round no, iteration, iter, 轮次, 輪次, 评审轮次, 審查輪次, 审稿轮次`)
 	ScaleField     = phrases(`scale, score scale, rating scale, max score, out of, score range`)
+	Topping        = phrases(`max, maximum`)
 	ReviewerField  = phrases(`reviewer, reviewer id, reviewer name`)
 	DimensionField = phrases(`dimension, dimension name, name, criterion, criteria, aspect, axis, lens, facet, area, category, key, label, title, metric, 维度, 維度`)
 	Recommending   = phrases(`recommendation, overall recommendation, final recommendation, decision, editorial decision,
@@ -23,6 +25,8 @@ var (
 	RoundList = phrases(`rounds, iterations, history, revisions, versions, trajectory, score history`)
 	// Naming names the reviewer of an item in a list.
 	Naming = phrases(`name, id, role, persona, model, agent, seat, reviewer role`)
+	// Signing heads the respondents of a form.
+	Signing = phrases(`name, your name, full name, 姓名`)
 	// Describing tells what an issue is, and Grading how grave.
 	Describing = phrases(`description, text, issue, title, summary, problem, comment, detail, details, weakness, finding, concern, message`)
 	Grading    = phrases(`severity, priority, level`)
@@ -44,6 +48,8 @@ var (
 	seated      = phrases(`chair, member`)
 	comparing   = phrases(`vs, versus, from, since, to`)
 	bookkeeping = phrases(`confidence, recommendation, decision, verdict, weight, weights, threshold, delta, previous, total, mean, average`)
+	derived     = phrases(`previous, delta, weighted, level`)
+	topics      = phrases(`findings, questions, size, length, concerns`)
 	decisions   = phrases(`accept, accepted, acceptance, reject, rejected, rejection, revision, revisions, revise, resubmit, minor, major,
 		borderline, 接收, 接受, 录用, 拒, 大修, 小修, 修改`)
 )
@@ -51,7 +57,19 @@ var (
 // IsBookkeeping knows the keys that are no dimension even under `scores`.
 func IsBookkeeping(key string) bool {
 	words := Words(Clip(key, maxLabel))
-	return bookkeeping.In(key) || ReadWhen(key).Family == Rounds || len(words) > 0 && isPerson(key, words)
+	core := slices.DeleteFunc(nameTails.without(words), HasDigit)
+	return len(core) > 0 && bookkeeping.are(core[len(core)-1:]) || derived.among(words) || ReadWhen(key).Family == Rounds || len(words) > 0 && isPerson(key, words)
+}
+
+// MayBeCriterion knows a name that is a count elsewhere, and a dimension among dimensions:
+// "Research questions", "Sample size", or a whole question.
+func MayBeCriterion(label string) bool {
+	outside, _ := Unbracket(label)
+	words := Words(outside)
+	if len(words) == 0 || tallyTerms.among(words) || gravity.among(words) || lesser.open(words) {
+		return false
+	}
+	return len(words) > maxNameWords || topics.are(words[len(words)-1:]) || len(words) > 3 && Faults.are(words[len(words)-1:])
 }
 
 // ReadRecommendation is the short form of a recommendation, or "" if the text is none.

@@ -17,7 +17,8 @@ var (
 
 	// Closed says that an issue is no longer open.
 	Closed = phrases(`resolved, fixed, addressed, closed, done, cleared, withdrawn, dismissed, verified, 已解决, 已解決, 已修复, 已修復, 已关闭`)
-	Yes    = phrases(`yes, y, 是`)
+	// Yes answers a column headed "Resolved?".
+	Yes = phrases(`yes, y, 是`)
 	// reopening takes a Closed back.
 	reopening = phrases(`not, partially, partly, partial, un, be, until, unless, 未, 部分`)
 	none      = phrases(`none, nil, n/a, nothing, zero, 0, no critical, no p0, no blocking, no blockers, no issues, no open,
