@@ -172,6 +172,9 @@ func (r *reader) describe(s *scope) {
 		s.name = vocab.Name{} // "R3: practical impact" is a reviewer or a request
 	}
 	s.reviewer = vocab.HeadingReviewer(s.title)
+	if owner := s.parent.owner(); owner != &nowhere && owner != r.title && !vocab.HasDigit(s.title) && vocab.ReadReviewer(s.title).Name == "" {
+		s.reviewer = vocab.Reviewer{} // "Statistical assessment" is a part of the report around it
+	}
 	subject, valued := vocab.WithoutValue(s.title)
 	// A bold "Round 1 score: 62" or "Target score: 80" is a remark, and heads nothing.
 	remark := valued && s.level >= document.LabelLevel

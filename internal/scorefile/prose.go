@@ -207,7 +207,8 @@ func (p *prose) comment(topic *scope, name vocab.Name, text string, block placed
 
 // push adds an entry to the scope's list. A dimension that comes again in another paragraph starts a new list.
 func (p *prose) push(in *scope, e entry, run int) {
-	if !e.cell.IsScore() && !e.looksMistyped() {
+	isGoal := e.cell.Earlier != nil && in.announces(vocab.Planning) // "Originality (82 → 90): add …"
+	if isGoal || !e.cell.IsScore() && !e.looksMistyped() {
 		return
 	}
 	l := p.open[in]

@@ -120,6 +120,8 @@ func (r *reader) scaleOf(l *lane, facts sheetFacts, file fileScales) laneScale {
 	around := l.sheet.scope.nearest(func(s *scope) bool { return s.scale.Sign() > 0 })
 	if l.sheet.Kind == "map" && around.scale.Sign() > 0 {
 		facts.inCells = trajectory.Number{} // a field speaks for every score that has no scale of its own
+	} else if around.scale.Equal(trajectory.Int(100)) && l.isAllSmall() {
+		around = &nowhere // the sentence is about other scores
 	}
 	for _, stated := range []laneScale{
 		{top: vocab.ScaleIn(l.Text), from: "from the header"},

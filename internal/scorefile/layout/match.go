@@ -62,7 +62,7 @@ func (m *Matcher) File(name string) bool {
 // Opaque reports whether a path is a document whose scores cannot be read.
 func Opaque(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".xlsx", ".xls", ".ods", ".numbers":
+	case ".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".xlsx", ".xls", ".ods", ".numbers", ".eml", ".msg", ".toml", ".jsonl":
 		return true
 	}
 	return false

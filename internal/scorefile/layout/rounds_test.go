@@ -67,6 +67,12 @@ func TestOrder(t *testing.T) {
 			reviews/review_round1.md: 60
 			reviews/review_round2.md: 70`,
 			"Round 1: review=60; Round 2: review=70; Final round (overwritten): review=80"},
+		{"a copy called latest that was left behind is no round", "", `
+			scores/latest.yml: 80
+			scores/round1.yml: 70
+			scores/round2.yml: 80
+			scores/round3.yml: 90`,
+			"Round 1: scores=70; Round 2: scores=80; Round 3: scores=90"},
 		{"a copy called latest is no round", "", `
 			scores/latest.yml: 70
 			scores/round1.yml: 60

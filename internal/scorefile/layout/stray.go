@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // placeOriginal follows the journals, whose R1 is the first revision: where a reviewer
 // has both that and a review without a number, the latter is round 0.
@@ -69,13 +73,29 @@ func (s *sorting) placeFinal() {
 	after.Step += lastStep - after.Step%minorStep
 	reports := filter(finals, (*item).scored)
 	for _, it := range finals {
-		switch {
+		switch original := copiedBy(it, others); {
 		case len(reports) == 1 && it.scored() && !it.named && (repeats(it.newest().Round, previous.Round) || before.named && !before.namesRound()):
 			it.at, it.rank = before.at, summaryVoice
+		case len(reports) == 1 && original != nil:
+			it.at, it.rank = original.at, summaryVoice
 		case len(reports) == 0 && it.err == nil && !Opaque(it.Path), it.named && !before.namesRound() && len(reports) == 1 && !previous.has(it.reviewer):
 			it.at = before.at
 		default:
 			it.at = after
 		}
 	}
+}
+
+// copiedBy finds the numbered file that a "latest" one is a copy of, left behind by later rounds.
+func copiedBy(latest *item, others []*item) *item {
+	name := strings.ToLower(path.Base(latest.Path))
+	if !latest.scored() || latest.named || !strings.Contains(name, "latest") && !strings.Contains(name, "current") {
+		return nil
+	}
+	for _, it := range slices.Backward(others) {
+		if it.namesRound() && it.newest().SameScores(latest.newest().Round) {
+			return it
+		}
+	}
+	return nil
 }

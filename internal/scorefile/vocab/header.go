@@ -40,7 +40,7 @@ var headerRoles = [roles]Phrases{
 	Mean: phrases(`mean, means, avg, average, averages, averaged, median, consensus, panel, aggregate, aggregated, combined,
 		overall, composite, consolidated, reconciled, adjudicated, pooled, meta, synthesis, synthesized, worst, majority, 平均, 均分, 均值, 综合, 綜合, 共识, 共識, 中位, 평균, promedio, média, moyenne`),
 	Verdict: phrases(`status, result, verdict, assessment, level, outcome, evaluation, 状态, 狀態, 结果, 結果, 评价, 評價, 等级, 等級`),
-	Delta: phrases(`delta, deltas, δ, change, changes, diff, difference, improvement, gain, trend, movement, vs, versus, shift,
+	Delta: phrases(`delta, deltas, δ, change, changes, diff, difference, improvement, adjustment, gain, trend, movement, vs, versus, shift,
 		变化, 變化, 变动, 變動, 提升, 增减, 差值, 差异, 趋势`),
 	Forecast: phrases(`target, targets, goal, threshold, thresholds, projected, projection, expected, predicted, forecast,
 		potential, achievable, attainable, ceiling, required, needed, need, if, benchmark, passing, cutoff, hypothetical, anticipated,
@@ -102,7 +102,9 @@ func (h Header) IsQualifiedRemark() bool {
 }
 
 // ReadHeader takes a header apart.
-func ReadHeader(text string) Header {
+func ReadHeader(text string) Header { return headerMemo.get(text, splitHeader) }
+
+func splitHeader(text string) Header {
 	h := Header{Text: text}
 	text = Clip(text, maxLabel)
 	outside, remarks := Unbracket(text)

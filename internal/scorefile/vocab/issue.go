@@ -11,7 +11,7 @@ var (
 	gravity    = phrases(`p0, priority 0, critical, blocker, blockers, blocking, 致命, 阻断, 阻塞, 严重, 嚴重`)
 	issueWords = phrases(`issue, issues, finding, findings, item, items, concern, concerns, problem, problems, flaw, flaws,
 		weakness, weaknesses, revision, revisions, fix, fixes, error, errors, defects, gaps, must, required, open, remaining,
-		unresolved, outstanding, new, top, count, number, of, total, num, n, level, severity, priority, list, devil, s,
+		unresolved, outstanding, new, top, count, number, of, total, num, n, level, severity, priority, list, devil, s, the, in full,
 		advocate, da, publication, submission, acceptance, hard, 问题, 問題, 缺陷, 级, 級, 项, 必须修改, 必须, 数量, 数, 个, 個, 条, 條, 级别, 級別, 等级`)
 	lesser = phrases(`p1, p2, p3, major, minor, non, not, no`)
 
@@ -32,7 +32,7 @@ var (
 	// Typing are the fields that say which dimension a weakness bears on.
 	Typing = phrases(`type, dimension, category, criterion, axis, affected dimension, 维度, 維度, 类型, 類型`)
 
-	issueTag = pattern(`(?i)^(?:p0(?:[-.]?\d{1,3}|[a-h])\b|(?:[a-z]{0,3}-?\d{1,3}[.:]?\s*)?[\[(]\s*(?:p0|critical)\s*[\])])|[\[(]\s*(?:severity:\s*)?(?:p0|critical)\s*[\])]\s*$|\s[—–]\s*critical$`)
+	issueTag = pattern(`(?i)^(?:p0(?:[-.]?\d{1,3}|[a-h])\b|(?:[a-z]{0,3}-?\d{1,3}[.:]?\s*)?[\[(]\s*(?:p0|critical)\s*(?:(?:[–—/:,]|--|- )[^\])]{1,24})?[\])])|[\[(]\s*(?:severity:\s*)?(?:p0|critical)\s*[\])]\s*$|\s[—–]\s*critical$`)
 )
 
 // HeadsP0 reports whether a heading or key says that P0 issues follow, and nothing else:
@@ -128,7 +128,7 @@ func Count(text string) (int, bool) {
 
 var (
 	issueID      = pattern(`^(?:[A-Z]{1,3}(?:-[A-Z]{1,8})?-?\d{1,3}|(?:Issue|Finding|CRITICAL)[ -]?#?\d{1,3})\b`)
-	closedMark   = pattern(`^\[[xX]\]|✅|\b(?:RESOLVED|FIXED|FULLY_ADDRESSED|ADDRESSED|CLOSED)\b|(?i:[(\[—–:-]\s*(?:(?:now |fully |all )?(?:resolved|fixed|addressed|closed|done)[)\].]?\s*$|(?:now|fully) (?:resolved|fixed|addressed)\b))|已解[决決]|已修[复復]`)
+	closedMark   = pattern(`^\[[xX]\]|✅|\b(?:RESOLVED|FIXED|FULLY_ADDRESSED|ADDRESSED|CLOSED)\b|(?i:[(\[—–:-]\s*(?:(?:now |fully |all )?(?:resolved|fixed|addressed|closed|done)[)\].]?\s*$|(?:resolved|fixed|addressed)\]|(?:now|fully) (?:resolved|fixed|addressed)\b))|已解[决決]|已修[复復]`)
 	reopenedMark = pattern(`(?i)\b(?:not|partially|partly)[ _](?:yet |fully )?(?:resolved|fixed|addressed|closed)`)
 	severityLine = pattern(`(?i)(?:^|[|;(.—]\s*)(?:severity|priority|严重程度|严重性|嚴重度)\s*:\s*([^|;]{1,40})`)
 )

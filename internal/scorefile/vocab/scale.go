@@ -66,7 +66,7 @@ func ScalesStated(text string) (scale, overall trajectory.Number) {
 	for _, piece := range Pieces(Clip(text, maxLabel)) {
 		if own := ScaleIn(piece); own.Sign() > 0 && overallRanks[0].In(piece) {
 			overall = own
-		} else {
+		} else if !confidenceWords.In(piece) {
 			rest = append(rest, piece)
 		}
 	}

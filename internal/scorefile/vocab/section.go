@@ -24,6 +24,9 @@ var (
 		estimated score after, estimated scores after, estimated post, potential score, potential scores, score potential,
 		scoring plan, contract paraphrase, output format, score template, scoring template, example output, example scores,
 		scoring guide, 预期得分, 预期评分, 预期分数, 预计得分, 预估, 預估, 目标分, 评分标准`)
+	// Planning announces what the authors should do next.
+	Planning = phrases(`priority, priorities, roadmap, plan, next steps, action items, to do, todo, to reach, path to, how to,
+		suggested, suggestions, recommended, recommendations, 建议, 建議, 路线, 路径, 计划, 計畫`)
 	// Counting announces counts, which can look like scores.
 	Counting = phrases(`issues, issue count, findings, counts, count, comments by, distribution, tally, 问题数, 问题统计`)
 	// Praising announces strengths, which are no comment on a fall.

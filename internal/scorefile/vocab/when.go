@@ -51,7 +51,7 @@ var (
 		words Phrases
 	}{
 		{Previous, phrases(`previous, prev, prior, before, old, last, pre, earlier, was, 上轮, 上輪, 上一轮, 上一輪, 上次, 前次, 前轮, 修改前, 修订前, 修訂前, 上一版`)},
-		{Revised, phrases(`re review, rereview, re score, rescore, rescored, after, post, revised, updated, final, 修改后, 修改後, 修订后, 修訂後, 复审, 複審, 復審, 最终, 最終`)},
+		{Revised, phrases(`re review, rereview, re score, rescore, rescored, after, post, revised, updated, adjusted, final, 修改后, 修改後, 修订后, 修訂後, 复审, 複審, 復審, 最终, 最終`)},
 		{Current, phrases(`current, now, new, this, latest, present, 本轮, 本輪, 本次, 当前, 當前, 目前`)},
 		{Initial, phrases(`initial, original, baseline, first review, 初审, 初審, 初始, 初稿, 原始, 首轮, 首輪, 原评分, 原分`)},
 	}

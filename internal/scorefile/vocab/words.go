@@ -120,7 +120,10 @@ func (p Phrases) without(words []string) []string {
 
 // Words splits a name at punctuation, in camelCase, and between scripts, and
 // lowers its case. Digits stay with their letters: "d1", "r2".
-func Words(text string) []string {
+// The result is shared, and must not be changed.
+func Words(text string) []string { return slices.Clip(wordsMemo.get(text, splitWords)) }
+
+func splitWords(text string) []string {
 	words := make([]string, 0, min(len(text)/4+1, 16))
 	text = Narrow(text)
 	start, last := -1, rune(0)
