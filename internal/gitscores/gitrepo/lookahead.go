@@ -18,7 +18,7 @@ type lookahead struct {
 
 const (
 	// lookaheadAfter is the length of walk from which starting one pays.
-	lookaheadAfter = 64
+	lookaheadAfter = 256
 	batchSize      = 32
 )
 

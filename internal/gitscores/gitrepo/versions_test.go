@@ -100,7 +100,7 @@ func TestLongWalkInShallowClones(t *testing.T) {
 	remote, _ := serve(t, gittest.Handler(root, token))
 	remote.URL = strings.Replace(remote.URL, "lab/paper", name, 1)
 	head := ID(ids[len(ids)-1])
-	for _, depth := range []int{lookaheadAfter - 1, lookaheadAfter, lookaheadAfter + batchSize - 1, 250} {
+	for _, depth := range []int{lookaheadAfter - 1, lookaheadAfter, lookaheadAfter + batchSize - 1, 350} {
 		repo := openRemote(t, gittest.Checkout(t, r.Dir, "main", depth).Dir, remote)
 		var last Version
 		for v, err := range repo.Versions(head, scores, WalkOptions{}) {
@@ -110,5 +110,5 @@ func TestLongWalkInShallowClones(t *testing.T) {
 		equal(t, []any{last.Commit.ID, last.Cut}, []any{ID(ids[len(ids)-depth]), true})
 		equal(t, versions(t, repo, head, WalkOptions{Fetch: true}), longRounds)
 	}
-	equal(t, versions(t, open(t, r.Dir), head, WalkOptions{MaxCommits: 150}), []string{"Round 4", "Prose (cut)"})
+	equal(t, versions(t, open(t, r.Dir), head, WalkOptions{MaxCommits: 350}), []string{"Round 4", "Round 3", "Round 2", "Prose (cut)"})
 }
