@@ -28,11 +28,12 @@ func (r *reader) readDown(g grid, label int, s *sheet) {
 	s.ofSections = g.headers[label].Role == vocab.Sections
 	s.labelled = s.labelled || g.headers[label].Role == vocab.Dimension
 	s.scale = vocab.ScaleIn(g.headers[label].Text)
+	d.cutOverlong()
 	d.keys = d.repeatingKeys()
 	d.sortColumns()
 	groups := map[[2]string][]*lane{}
 	var key [2]string
-	for _, row := range g.rows {
+	for _, row := range d.rows {
 		for i, c := range []int{d.keys.reviewer, d.keys.round} {
 			if cell := row.Cell(c); cell != "" {
 				key[i] = cell // merged cells give a key once

@@ -98,3 +98,16 @@ func TestTooManyFilesAreRefused(t *testing.T) {
 		t.Errorf("exit %d, want 2 and the limit\n%.500s", code, output)
 	}
 }
+
+func TestFarTooManyDimensionsAreRefusedAndNeverCutShort(t *testing.T) {
+	for name, text := range map[string]string{
+		"scores.yml":  "scores:\n" + repeat(5000, "  facet_{i}x: 70\n") + "  originality: 70\n",
+		"scores.json": `{"review": {"scores": {` + repeat(5000, `"facet {i}x": {"score": 70},`) + `"originality": 70}}}`,
+		"scores.md":   "|Dimension|Score|\n|-|-|\n|Originality|70|\n" + repeat(5000, "|Facet {i}x|70|\n"),
+		"scores.csv":  "Dimension,Score\n" + repeat(5000, "Facet {i}x,70\n") + "Originality,70\n",
+	} {
+		if _, err := scorefile.Read(name, []byte(text), scorefile.Options{}); err == nil || !strings.Contains(err.Error(), "limit of 200") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

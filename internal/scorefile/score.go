@@ -50,10 +50,6 @@ func (r *reader) convert(l *lane) *Error {
 // abstains knows a reviewer who has words where the others have scores: "see findings".
 func (l *lane) abstains() bool { return l.Reviewer.Name != "" && !l.hasDimensions() && !l.mistyped() }
 
-func (r *reader) tooManyDimensions(line int) *Error {
-	return r.refuse(line, fmt.Sprintf("the file has more dimensions than the limit of %d", MaxDimensions), "list it under `ignore` if it holds no review")
-}
-
 func (r *reader) twice(s *sheet, first, second entry) *Error {
 	problem := fmt.Sprintf("%s is scored twice, as %s on line %d and as %s here", first.name.Name, quote(first.label), first.line, quote(second.label))
 	cure := "keep one"

@@ -11,6 +11,9 @@ func (r *reader) gatherData(node *document.Node, err error) error {
 	if err != nil {
 		return err
 	}
+	if err := r.refuseOverlong(node); err != nil {
+		return err
+	}
 	return r.walk(node, r.root, true)
 }
 
