@@ -19,7 +19,8 @@ func changeBetween(fork, head Tree) change {
 	c := change{added: head.ownRounds(), lost: fork.ownRounds()}
 	// Two rounds can give the same scores, so those that kept their place are paired off first.
 	for _, key := range []func(layout.Round) likeness{inPlace, anywhere} {
-		c.added, c.lost = unpaired(c.added, c.lost, key), unpaired(c.lost, c.added, key)
+		added, lost := likenesses(c.added, key), likenesses(c.lost, key)
+		c.added, c.lost = unpaired(c.added, added, lost), unpaired(c.lost, lost, added)
 	}
 	// A file such as latest.yml, left as it was, moves up when a round is added before it.
 	c.added = slices.DeleteFunc(c.added, func(round layout.Round) bool {
@@ -45,16 +46,24 @@ func inPlace(r layout.Round) likeness {
 	return l
 }
 
-// unpaired keeps the rounds that have no partner among the others. Each of those serves once.
-func unpaired(rounds, others []layout.Round, key func(layout.Round) likeness) []layout.Round {
+func likenesses(rounds []layout.Round, of func(layout.Round) likeness) []likeness {
+	all := make([]likeness, len(rounds))
+	for i, round := range rounds {
+		all[i] = of(round)
+	}
+	return all
+}
+
+// unpaired keeps the rounds whose own likeness has no partner among the others. Each of those serves once.
+func unpaired(rounds []layout.Round, own, others []likeness) []layout.Round {
 	partners := map[likeness]int{}
 	for _, other := range others {
-		partners[key(other)]++
+		partners[other]++
 	}
 	var left []layout.Round
-	for _, round := range rounds {
-		if k := key(round); partners[k] > 0 {
-			partners[k]--
+	for i, round := range rounds {
+		if partners[own[i]] > 0 {
+			partners[own[i]]--
 		} else {
 			left = append(left, round)
 		}

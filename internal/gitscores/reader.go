@@ -43,6 +43,8 @@ type Tree struct {
 	Rounds []layout.Round
 	// Submodules are those that the globs reach into. Their files are not read.
 	Submodules []string
+
+	entries []gitrepo.Entry
 }
 
 // At reads the score files of a commit. A file that does not parse is an error
@@ -67,10 +69,17 @@ func (r *Reader) load(at gitrepo.ID) (Tree, error) {
 	if len(entries) > scorefile.MaxFiles {
 		return Tree{}, fmt.Errorf("%d files match the score globs, and the limit is %d; narrow `scores` or add `ignore` globs", len(entries), scorefile.MaxFiles)
 	}
+	isLink := func(entry gitrepo.Entry) bool { return entry.Kind == gitrepo.Symlink }
+	for _, known := range r.trees {
+		if slices.Equal(known.entries, entries) && !slices.ContainsFunc(entries, isLink) {
+			known.At = at
+			return known, nil
+		}
+	}
 	if err := r.parseNew(entries); err != nil {
 		return Tree{}, err
 	}
-	tree := Tree{At: at, Inputs: make([]layout.Input, 0, len(entries))}
+	tree := Tree{At: at, entries: entries, Inputs: make([]layout.Input, 0, len(entries))}
 	for _, entry := range entries {
 		if entry.Kind == gitrepo.Submodule {
 			tree.Submodules = append(tree.Submodules, entry.Path)

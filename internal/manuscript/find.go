@@ -106,9 +106,6 @@ func (f *Finder) scan(name string, s syntax, data []byte) *file {
 			return known
 		}
 	}
-	if f.scanned == nil {
-		f.scanned = map[string][]*file{}
-	}
 	// A comparison needs three versions at most; a walk through history must not keep them all.
 	kept := f.scanned[name]
 	f.scanned[name] = append([]*file{scan(name, s, data)}, kept[:min(len(kept), 2)]...)
@@ -117,6 +114,9 @@ func (f *Finder) scan(name string, s syntax, data []byte) *file {
 
 // Find reads the manuscript of one version. A repository without one gives a manuscript without files.
 func (f *Finder) Find(tree Tree) (*Manuscript, error) {
+	if f.scanned == nil {
+		f.scanned = make(map[string][]*file, len(tree.Paths()))
+	}
 	m := &Manuscript{finder: f, tree: tree, files: make(map[string]*file, len(tree.Paths()))}
 	var sources []string
 	for _, name := range tree.Paths() {
@@ -130,6 +130,8 @@ func (f *Finder) Find(tree Tree) (*Manuscript, error) {
 	}
 	sources, m.superseded = newest(sources, f.Globs)
 	sortByRank(sources)
+	const piecesPerFile = 4
+	m.pieces = make([]piece, 0, piecesPerFile*len(sources))
 	if err := m.addRoots(sources); err != nil {
 		return nil, err
 	}

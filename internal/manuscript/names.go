@@ -25,18 +25,22 @@ func (d *Diff) Name(name string) (string, error) {
 // name is what a section is listed as. No two sections of a Diff share one.
 func (d *Diff) name(s *section) string {
 	if d.names == nil {
-		d.names = map[*section]string{}
+		d.names = make(map[*section]string, len(d.now.sections))
 		for _, s := range d.all() {
 			d.names[s] = strings.Join(s.trail(), trailSeparator)
 		}
-		for _, namesakes := range d.namesakes() {
+		shared := d.namesakes()
+		for _, namesakes := range shared {
 			for _, s := range namesakes {
 				if slices.ContainsFunc(namesakes, func(other *section) bool { return other.file().path != s.file().path }) {
 					d.names[s] = s.file().path + trailSeparator + d.names[s]
 				}
 			}
 		}
-		for _, namesakes := range d.namesakes() {
+		if len(shared) > 0 {
+			shared = d.namesakes()
+		}
+		for _, namesakes := range shared {
 			for i, s := range namesakes {
 				d.names[s] += fmt.Sprintf(" (%d of %d)", i+1, len(namesakes))
 			}
@@ -46,7 +50,7 @@ func (d *Diff) name(s *section) string {
 }
 
 func (d *Diff) namesakes() [][]*section {
-	byName := map[string][]*section{}
+	byName := make(map[string][]*section, len(d.names))
 	for _, s := range d.all() {
 		byName[d.names[s]] = append(byName[d.names[s]], s)
 	}

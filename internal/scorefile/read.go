@@ -61,6 +61,8 @@ func (r *reader) read(data []byte) error {
 	return r.assemble()
 }
 
+var plainSpaces = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "")
+
 func (r *reader) decode(data []byte) (string, error) {
 	if len(data) > MaxFileSize {
 		return "", r.refuse(0, "the file is larger than the limit of 5 MB", "keep the scores in a smaller file, or list this one under `ignore`")
@@ -69,7 +71,7 @@ func (r *reader) decode(data []byte) (string, error) {
 	if err != nil {
 		return "", r.refuse(0, err.Error(), "save it as UTF-8")
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\ufeff", "").Replace(text)
+	text = plainSpaces.Replace(text)
 	if strings.Contains(text, "\x1b[") { // a tool's output, saved with its colours
 		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
 	}

@@ -48,7 +48,9 @@ func (f *pagedFile) Read(buf []byte) (int, error) {
 	if within >= int64(len(p.data)) {
 		return 0, io.EOF
 	}
-	n := copy(buf, p.data[within:])
+	// Most objects are small, and what go-git buffers beyond one is thrown away.
+	const mostAtOnce = 512
+	n := copy(buf[:min(len(buf), mostAtOnce)], p.data[within:])
 	f.at += int64(n)
 	return n, nil
 }
