@@ -94,7 +94,7 @@ func TestFinding(t *testing.T) {
 		{tree: files{"paper_v9.md": notes, "paper_v10.md": notes}, want: "paper_v10.md"},
 		{tree: files{"round1/ms.tex": document(tex), "round2/ms.tex": document(tex), "study1.tex": document(tex), "study2.tex": document(tex)}, want: "round2/ms.tex study1.tex study2.tex"},
 		{tree: files{"Paper.docx": "PK", "~$Paper.docx": "PK", "README.md": notes}, want: "Paper.docx"},
-		{tree: files{"a/main.tex": document(tex), "b/main.tex": document(`\input{../shared}`), "shared.tex": tex}, globs: []string{"b"}, want: "b/main.tex shared.tex"},
+		{tree: files{"a/main.tex": document(tex), "b/main.tex": document(`\input{../common}`), "common.tex": tex}, globs: []string{"b"}, want: "b/main.tex common.tex"},
 		{tree: files{"README.md": notes, "paper.md": notes}, globs: []string{"README.md"}, want: "README.md"},
 	} {
 		if got := strings.Join(find(t, c.tree, c.globs...).Files(), " "); got != c.want {
