@@ -1,6 +1,7 @@
 package gitscores
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -53,7 +54,7 @@ func (p *pairing) settleCurrent(fork Tree, recorded layout.Round) error {
 	}
 	p.noticeEdits(c.lost)
 	if !p.result.Fresh {
-		return p.noticeBackfill(fork, c.added)
+		return errors.Join(p.noticeBackfill(fork, c.added), p.listOtherTypes())
 	}
 	return p.refuse(p.current)
 }

@@ -1,9 +1,12 @@
 package gitscores
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/score-trajectory/score-trajectory/internal/scorefile"
+	"github.com/score-trajectory/score-trajectory/internal/scorefile/layout"
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
 
@@ -30,4 +33,31 @@ func (p *pairing) listUnscored(before Tree) error {
 		p.result.Unscored = append(p.result.Unscored, added...)
 	}
 	return nil
+}
+
+// listOtherTypes names the files of any other type that a branch adds to a round.
+// Where the branch brings no scores, one of them may be the review.
+func (p *pairing) listOtherTypes() error {
+	before, err := p.repo.Files(p.span.Fork, otherTypes{p.matcher})
+	if err != nil {
+		return err
+	}
+	known := make(map[string]bool, len(before))
+	for _, entry := range before {
+		known[entry.Path] = true
+	}
+	now, err := p.repo.Files(p.span.Head, otherTypes{p.matcher})
+	for _, entry := range now {
+		if round, _ := p.matcher.Place(entry.Path); round != "" && !known[entry.Path] {
+			p.result.Unscored = append(p.result.Unscored, entry.Path)
+		}
+	}
+	return err
+}
+
+// otherTypes chooses the files that the globs cover and the reader passes over, hidden ones aside.
+type otherTypes struct{ *layout.Matcher }
+
+func (o otherTypes) File(name string) bool {
+	return o.Covers(name) && !o.Matcher.File(name) && !strings.HasPrefix(path.Base(name), ".")
 }

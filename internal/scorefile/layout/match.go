@@ -19,7 +19,7 @@ import (
 func DefaultGlobs() []string { return []string{"scores/**", "reviews/**", "scores.*"} }
 
 // Matcher selects one paper's score files and sorts them into rounds.
-// Only Dir and File are safe for concurrent use.
+// Only Dir, File and Covers are safe for concurrent use.
 type Matcher struct {
 	scores, ignore []glob
 	places         map[placeKey]*place
@@ -54,9 +54,13 @@ func (m *Matcher) Dir(name string) bool {
 
 // File reports whether a path is a score file, or a document that may hold a review.
 func (m *Matcher) File(name string) bool {
+	return m.Covers(name) && (scorefile.Readable(name) || Opaque(name))
+}
+
+// Covers reports whether the globs select a path, whatever its type.
+func (m *Matcher) Covers(name string) bool {
 	matches := func(g glob) bool { return g.matches(name) }
-	return slices.ContainsFunc(m.scores, matches) && (scorefile.Readable(name) || Opaque(name)) &&
-		!isLitter(name) && !slices.ContainsFunc(m.ignore, matches)
+	return slices.ContainsFunc(m.scores, matches) && !isLitter(name) && !slices.ContainsFunc(m.ignore, matches)
 }
 
 // Opaque reports whether a path is a document whose scores cannot be read.
