@@ -199,7 +199,9 @@ func (d *downward) newLanes(key [2]string) []*lane {
 	lanes := make([]*lane, len(d.scoring))
 	for i, c := range d.scoring {
 		l := &lane{Header: d.headers[c]}
-		if key != [2]string{} {
+		if key == [2]string{} {
+			l.entries = make([]entry, 0, min(len(d.rows), MaxDimensions))
+		} else {
 			keyed := d.keys.lane(key[0], key[1])
 			l.Text = strings.TrimSpace(keyed.Text + " " + l.Text)
 			if key[0] != "" {

@@ -17,11 +17,11 @@ func ResolveDimension(name string, aliases map[string]string) trajectory.Dimensi
 // names resolves the names in one file, each once.
 type names struct {
 	aliases map[string]vocab.Name
-	seen    map[string]vocab.Name
+	seen    map[string]*vocab.Name
 }
 
 func newNames(aliases map[string]string) names {
-	n := names{aliases: map[string]vocab.Name{}, seen: map[string]vocab.Name{}}
+	n := names{aliases: map[string]vocab.Name{}, seen: map[string]*vocab.Name{}}
 	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
 		target := vocab.ReadName(aliases[alias])
 		target.Standing = max(target.Standing, vocab.Familiar)
@@ -31,17 +31,16 @@ func newNames(aliases map[string]string) names {
 }
 
 func (n names) read(text string) vocab.Name {
-	name, ok := n.seen[text]
-	if ok {
-		return name
+	if name, ok := n.seen[text]; ok {
+		return *name
 	}
-	name = vocab.ReadName(text)
+	name := vocab.ReadName(text)
 	if len(n.aliases) > 0 {
 		if target, ok := n.aliases[vocab.Bare(text)]; ok {
 			target.Code = name.Code
 			name = target
 		}
 	}
-	n.seen[text] = name
+	n.seen[text] = &name
 	return name
 }

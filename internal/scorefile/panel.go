@@ -191,7 +191,7 @@ func (r *reader) fillSeat(s *seat) error {
 	if main.err != nil {
 		return main.err
 	}
-	s.Scores, s.Recommendation = slices.Clone(main.scores), main.recommendation
+	s.Scores, s.Recommendation = append(make([]trajectory.Score, 0, len(main.scores)+1), main.scores...), main.recommendation
 	r.use(main, s)
 	for _, l := range s.repeats {
 		s.Recommendation = cmp.Or(s.Recommendation, l.recommendation)

@@ -13,9 +13,10 @@ const notAScoreCure = "write one number (74 or 7.4/10) or judgement (MEETS, PASS
 
 // convert makes scores of a lane's dimensions.
 func (r *reader) convert(l *lane) *Error {
-	first := map[string]entry{}
+	first := map[string]int{}
 	var unscaled *Error
-	for _, e := range l.entries {
+	l.scores = slices.Grow(l.scores, min(len(l.entries), MaxDimensions))
+	for i, e := range l.entries {
 		if e.name.Standing == vocab.Aside || e.cell.Form == vocab.Blank {
 			continue
 		}
@@ -30,9 +31,9 @@ func (r *reader) convert(l *lane) *Error {
 			id = vocab.Phrase(e.label) + "!" // a weighted and a plain mean are not the same row twice
 		}
 		if earlier, twice := first[id]; twice && (!e.isTotal() || !l.sheet.prose) {
-			return r.twice(l.sheet, earlier, e)
+			return r.twice(l.sheet, l.entries[earlier], e)
 		}
-		if first[id] = e; e.isTotal() {
+		if first[id] = i; e.isTotal() {
 			continue
 		}
 		score, err := r.score(l.sheet, e, l.scale.of(e))

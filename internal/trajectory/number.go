@@ -12,6 +12,9 @@ import (
 // maxNumberLength keeps arithmetic cheap whatever a file holds.
 const maxNumberLength = 80
 
+// floatDecimals is how many decimals a float holds beside the ten digits of an int32.
+const floatDecimals = 5
+
 // Number is an exact, immutable rational. In floating point 61.4 - 64.4 is
 // below -3, which would turn a warning into a regression. The zero value is 0.
 // Compare with Cmp or Equal, never with ==.
@@ -30,6 +33,17 @@ func fraction(top, bottom int64) Number {
 	if bottom == 0 {
 		panic("division by zero")
 	}
+	if bottom != 1 {
+		top, bottom = lowestTerms(top, bottom)
+	}
+	if top < -math.MaxInt32 || top > math.MaxInt32 || bottom > math.MaxInt32 {
+		return Number{rat: big.NewRat(top, bottom)}
+	}
+	return Number{top: int32(top), bottom: int32(bottom)}
+}
+
+// lowestTerms also makes the bottom positive.
+func lowestTerms(top, bottom int64) (int64, int64) {
 	divisor := top
 	for rest := bottom; rest != 0; {
 		divisor, rest = rest, divisor%rest
@@ -37,11 +51,7 @@ func fraction(top, bottom int64) Number {
 	if divisor < 0 != (bottom < 0) {
 		divisor = -divisor
 	}
-	top, bottom = top/divisor, bottom/divisor
-	if top < -math.MaxInt32 || top > math.MaxInt32 || bottom > math.MaxInt32 {
-		return Number{rat: big.NewRat(top, bottom)}
-	}
-	return Number{top: int32(top), bottom: int32(bottom)}
+	return top / divisor, bottom / divisor
 }
 
 func ofRat(rat *big.Rat) Number {
@@ -98,7 +108,11 @@ func (n Number) value() *big.Rat {
 	return n.rat
 }
 
-func (n Number) isSmallInt() bool { return n.rat == nil && n.bottom <= 1 }
+// endsWithin knows a number that needs no rounding to this many decimals, and has at
+// most 15 digits: a float holds those, and its shortest form gives them back.
+func (n Number) endsWithin(decimals int) bool {
+	return n.rat == nil && int32(math.Pow10(min(decimals, floatDecimals)))%max(n.bottom, 1) == 0
+}
 
 // Add returns n + m.
 func (n Number) Add(m Number) Number {
@@ -146,14 +160,17 @@ func (n Number) Sign() int { return n.Cmp(Number{}) }
 
 // Float is the nearest float64, for drawing and JSON. No rule uses it.
 func (n Number) Float() float64 {
-	f, _ := n.value().Float64()
+	if n.rat == nil {
+		return float64(n.top) / float64(max(n.bottom, 1))
+	}
+	f, _ := n.rat.Float64()
 	return f
 }
 
 // Format rounds to at most this many decimals and drops trailing zeros.
 func (n Number) Format(decimals int) string {
-	if n.isSmallInt() {
-		return strconv.Itoa(int(n.top))
+	if n.endsWithin(decimals) {
+		return strconv.FormatFloat(n.Float(), 'f', -1, 64)
 	}
 	text := n.value().FloatString(decimals)
 	if strings.Contains(text, ".") {
@@ -179,9 +196,8 @@ func (n Number) String() string { return n.Format(1) }
 
 // Exact loses nothing: a decimal where one is exact, else a fraction such as "212/3".
 func (n Number) Exact() string {
-	// A float holds up to 15 digits, and its shortest form gives them back.
-	if n.rat == nil && 100_000%max(n.bottom, 1) == 0 {
-		return strconv.FormatFloat(float64(n.top)/float64(max(n.bottom, 1)), 'f', -1, 64)
+	if n.endsWithin(floatDecimals) {
+		return n.Format(floatDecimals)
 	}
 	if decimals, exact := n.value().FloatPrec(); exact {
 		return n.Format(decimals)
@@ -191,6 +207,9 @@ func (n Number) Exact() string {
 
 // round returns the number that Format shows.
 func (n Number) round(decimals int) Number {
+	if n.endsWithin(decimals) {
+		return n
+	}
 	rat, _ := new(big.Rat).SetString(n.value().FloatString(decimals))
 	return ofRat(rat)
 }

@@ -80,6 +80,15 @@ func TestArithmeticAgreesWithBigRationals(t *testing.T) {
 			if got, _ := new(big.Rat).SetString(n.Exact()); got.Cmp(want) != 0 {
 				t.Fatalf("got %s, want %s", n.Exact(), want)
 			}
+			if nearest, _ := want.Float64(); n.Float() != nearest {
+				t.Fatalf("%s as a float is %v, want %v", want, n.Float(), nearest)
+			}
+			for decimals := range 8 {
+				got, _ := new(big.Rat).SetString(n.Format(decimals))
+				if rounded, _ := new(big.Rat).SetString(want.FloatString(decimals)); got.Cmp(rounded) != 0 {
+					t.Fatalf("%s to %d decimals is %s, want %s", want, decimals, got, rounded)
+				}
+			}
 		}
 	})
 }

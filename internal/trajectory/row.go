@@ -146,9 +146,6 @@ func statusOfJudgements(before, after panel) Status {
 // decimalsFor finds how many decimals keep a delta on its own side of every threshold.
 func decimalsFor(delta Number, thresholds ...Number) int {
 	for decimals := 1; ; decimals++ {
-		if delta.isSmallInt() {
-			return decimals
-		}
 		shown := delta.round(decimals)
 		if !slices.ContainsFunc(thresholds, func(t Number) bool { return shown.Cmp(t) != delta.Cmp(t) }) {
 			return decimals

@@ -78,13 +78,15 @@ func ReadCell(text string) Cell {
 		if !cell.IsScore() {
 			return cell
 		}
-		cell.Earlier = earlier
+		if cell.Earlier = earlier; rest == "" {
+			return cell
+		}
 		after := skipBrackets(rest)
 		arrow := len(arrowHead().FindString(Clip(after, 16)))
 		if next, _ := readHead(after[arrow:]); arrow == 0 || next.Form != cell.Form {
 			return withRemark(cell, rest, after)
 		}
-		earlier, text = &cell, after[arrow:]
+		earlier, text = new(cell), after[arrow:]
 	}
 	return Cell{Form: Other}
 }
@@ -119,14 +121,16 @@ func readHead(text string) (cell Cell, rest string) {
 		}
 		return cell, rest
 	}
-	if at := strings.IndexAny(head, ",:—–-"); at > 0 && descriptors.Is(head[:at]) {
-		rest = strings.TrimLeft(bare[at:], ",:—–- ") // "Adequate, 60/100"
+	if at := strings.IndexFunc(head, isPause); at > 0 && descriptors.Is(head[:at]) {
+		rest = strings.TrimLeftFunc(bare[at:], func(r rune) bool { return isPause(r) || r == ' ' }) // "Adequate, 60/100"
 		if m := numberHead().FindStringSubmatch(Clip(rest, maxLabel)); m != nil {
 			return numberCell(m), rest[len(strings.TrimRight(m[0], " ")):]
 		}
 	}
 	return readWordy(head), ""
 }
+
+func isPause(r rune) bool { return r == ',' || r == ':' || r == '—' || r == '–' || r == '-' }
 
 // JudgementOfInitial spells out p, w and b. A capital could be a letter grade.
 func JudgementOfInitial(cell string) string { return initials[cell] }

@@ -70,7 +70,7 @@ var glosses = phrases(`must, required, blocks, blocking, before, mandatory, esse
 // TaggedP0 reports whether an issue's title carries its own mark: "P0-1 …", "[critical] …".
 func TaggedP0(text string) bool {
 	text = Narrow(Clip(text, maxLabel))
-	if !strings.ContainsAny(text, "[(0—–") {
+	if !containsAny(text, "[", "(", "0", "—", "–") {
 		return false
 	}
 	return issueTag().MatchString(strings.TrimLeftFunc(text, isOrnament))
@@ -137,7 +137,10 @@ var (
 func NamesP0(text string) bool { return strings.HasPrefix(strings.ToLower(Clip(text, 2)), "p0") }
 
 // OpensWithID knows a line that starts with an issue's number: "C1.", "DA-2", "Issue 3".
-func OpensWithID(text string) bool { return issueID().MatchString(Clip(text, 24)) }
+func OpensWithID(text string) bool {
+	text = Clip(text, 24)
+	return HasDigit(text) && issueID().MatchString(text)
+}
 
 // OpensWithTag knows a paragraph that starts with an issue's number and a P0 mark.
 // The mark may also be its last sentence.

@@ -13,9 +13,10 @@ type memo[T any] struct {
 }
 
 var (
-	wordsMemo  memo[[]string]
-	nameMemo   memo[Name]
-	headerMemo memo[Header]
+	wordsMemo    memo[[]string]
+	nameMemo     memo[Name]
+	headerMemo   memo[Header]
+	reviewerMemo memo[Reviewer]
 )
 
 func (m *memo[T]) get(text string, read func(string) T) T {

@@ -4,6 +4,7 @@
 package vocab
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,24 +22,25 @@ const maxLabel = 240
 type Phrases func() *phraseSet
 
 type phraseSet struct {
-	all map[string]bool
+	// byFirst holds each phrase's words, by the first of them.
+	byFirst map[string][][]string
 	// unspaced are the Chinese ones, which no space sets off from their neighbours.
 	unspaced []string
-	// longest is the most words in a phrase, by its first word.
-	longest map[string]int
+	// longest is the most words in a phrase.
+	longest int
 }
 
 // phrases makes a set from a list with commas. It is built on first use.
 func phrases(list string) Phrases {
 	return sync.OnceValue(func() *phraseSet {
-		set := &phraseSet{all: map[string]bool{}, longest: map[string]int{}}
+		set := &phraseSet{byFirst: make(map[string][][]string, strings.Count(list, ",")+1)}
 		for entry := range strings.SplitSeq(list, ",") {
-			words := Words(entry)
+			words := splitWords(entry)
 			if len(words) == 0 {
 				continue
 			}
-			set.all[strings.Join(words, " ")] = true
-			set.longest[words[0]] = max(set.longest[words[0]], len(words))
+			set.byFirst[words[0]] = append(set.byFirst[words[0]], words)
+			set.longest = max(set.longest, len(words))
 			if hasHan(entry) {
 				set.unspaced = append(set.unspaced, words[0])
 			}
@@ -60,7 +62,9 @@ func (p Phrases) Is(text string) bool {
 func (p Phrases) In(text string) bool { return len(text) <= maxLabel && p.among(Words(text)) }
 
 // Opens reports whether the text begins with one of the phrases.
-func (p Phrases) Opens(text string) bool { return p.open(Words(Clip(text, maxLabel))) }
+func (p Phrases) Opens(text string) bool {
+	return p.open(firstWords(Clip(text, maxLabel), p().longest))
+}
 
 func (p Phrases) are(words []string) bool { return len(words) > 0 && p.lead(words) == len(words) }
 
@@ -76,13 +80,13 @@ func (p Phrases) lead(words []string) int {
 	if len(words) == 0 {
 		return 0
 	}
-	set := p()
-	for n := min(set.longest[words[0]], len(words)); n > 0; n-- {
-		if set.all[strings.Join(words[:n], " ")] {
-			return n
+	longest := 0
+	for _, phrase := range p().byFirst[words[0]] {
+		if n := len(phrase); n > longest && n <= len(words) && slices.Equal(phrase, words[:n]) {
+			longest = n
 		}
 	}
-	return 0
+	return longest
 }
 
 func (p Phrases) among(words []string) bool {
@@ -123,15 +127,20 @@ func (p Phrases) without(words []string) []string {
 // The result is shared, and must not be changed.
 func Words(text string) []string { return slices.Clip(wordsMemo.get(text, splitWords)) }
 
-func splitWords(text string) []string {
-	words := make([]string, 0, min(len(text)/4+1, 16))
+func splitWords(text string) []string { return firstWords(text, math.MaxInt) }
+
+// firstWords is Words, up to a number of them.
+func firstWords(text string, most int) []string {
+	words := make([]string, 0, min(len(text)/6+1, 16, most))
 	text = Narrow(text)
 	start, last := -1, rune(0)
 	for i, r := range text {
 		inWord := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) && start >= 0 && r < 0xFE00 && r != 0x20E3
 		breaks := !inWord || unicode.IsLower(last) && unicode.IsUpper(r) || isHan(last) != isHan(r)
 		if start >= 0 && breaks {
-			words, start = append(words, strings.ToLower(text[start:i])), -1
+			if words, start = append(words, strings.ToLower(text[start:i])), -1; len(words) == most {
+				break
+			}
 		}
 		if start < 0 && inWord {
 			start = i
@@ -158,7 +167,7 @@ func Narrow(text string) string {
 // Unbracket separates a text from its bracketed remarks.
 func Unbracket(text string) (outside string, remarks []string) {
 	text = Narrow(text)
-	if !strings.ContainsAny(text, "([【") {
+	if !containsAny(text, "(", "[", "【") {
 		return strings.TrimSpace(text), nil
 	}
 	var out strings.Builder
@@ -196,7 +205,9 @@ func Clip(text string, limit int) string {
 }
 
 // HasDigit reports whether the text has one of 0 to 9.
-func HasDigit(text string) bool { return strings.ContainsAny(Narrow(text), "0123456789") }
+func HasDigit(text string) bool {
+	return strings.ContainsFunc(Narrow(text), func(r rune) bool { return '0' <= r && r <= '9' })
+}
 
 func isHan(r rune) bool { return r >= 0x2E80 && unicode.Is(unicode.Han, r) }
 
