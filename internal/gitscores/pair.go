@@ -1,6 +1,7 @@
 package gitscores
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -50,6 +51,11 @@ type Pair struct {
 
 // Pair finds the current round and its baseline. An error in either is an error here.
 func (r *Reader) Pair(span Span) (Pair, error) {
+	// The way back to the commit of the fork's scores can be long, so it is walked while they are parsed.
+	if from := cmp.Or(span.Fork, span.Head); from != gitrepo.WorkingTree {
+		r.headStart = r.repo.HeadStart(from, r.matcher, glanceCommits)
+		defer r.headStart.Stop()
+	}
 	head, err := r.At(span.Head)
 	if err != nil {
 		return Pair{}, err

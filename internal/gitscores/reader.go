@@ -24,6 +24,8 @@ type Reader struct {
 	options scorefile.Options
 	parsed  map[gitrepo.Entry]layout.Input
 	trees   map[gitrepo.ID]Tree
+	// headStart is set while a baseline is sought.
+	headStart *gitrepo.HeadStart
 }
 
 // NewReader reads the files that matcher selects.

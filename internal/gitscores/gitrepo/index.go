@@ -35,6 +35,9 @@ func (r *Repo) readIndex() (staged, error) {
 	if errors.Is(err, os.ErrNotExist) {
 		return staged{}, nil
 	}
+	if err == nil && r.staged != nil && bytes.Equal(data, r.stagedFrom) {
+		return r.staged, nil
+	}
 	var decoded index.Index
 	if err == nil {
 		err = index.NewDecoder(bytes.NewReader(data)).Decode(&decoded)
@@ -60,6 +63,7 @@ func (r *Repo) readIndex() (staged, error) {
 		}
 		files[e.Name] = stagedFile{Entry{e.Name, idOf(e.Hash), kindOf(e.Mode)}, e.SkipWorktree, e.Stage != 0, int64(e.Size), e.ModifiedAt}
 	}
+	r.staged, r.stagedFrom = files, data
 	return files, nil
 }
 

@@ -51,9 +51,9 @@ func (r *Repo) lookAhead(from plumbing.Hash) *lookahead {
 	return l
 }
 
-// start sends batches until there are no more. They are read through files of their own, with no Remote.
+// start sends batches until there are no more.
 func (l *lookahead) start(r *Repo, out chan<- []snapshot, read func(own *Repo) ([]snapshot, bool)) {
-	own := &Repo{location: r.location, objects: r.objects.twin(), graph: r.graph, progress: func(string) {}}
+	own := r.twin()
 	l.readers.Go(func() {
 		defer close(out)
 		defer own.Close()
@@ -80,7 +80,10 @@ func (l *lookahead) next() (s snapshot, ok bool) {
 	return s, true
 }
 
-func (l *lookahead) stop() {
-	close(l.done)
-	l.readers.Wait()
+func (w *walk) stopLookahead() {
+	if w.ahead != nil {
+		close(w.ahead.done)
+		w.ahead.readers.Wait()
+		w.ahead = nil
+	}
 }

@@ -18,13 +18,14 @@ import (
 type pack struct {
 	// path lacks the extension.
 	path  string
-	index func() (idxfile.Index, error)
-	cache cache.Object
+	index func() (*leanIndex, error)
+	cache namingCache
 	file  *packfile.Packfile
 }
 
 func newPack(path string, cache cache.Object) *pack {
-	return &pack{path: path, cache: cache, index: sync.OnceValues(func() (idxfile.Index, error) { return readPackIndex(path + ".idx") })}
+	index := sync.OnceValues(func() (*leanIndex, error) { return readPackIndex(path + ".idx") })
+	return &pack{path: path, index: index, cache: namingCache{Object: cache}}
 }
 
 // find returns an object's offset, or 0 if the pack does not have it.
@@ -47,8 +48,8 @@ func (p *pack) read(hash plumbing.Hash, offset, limit int64) (object, error) {
 		if err != nil {
 			return object{}, err
 		}
-		index, _ := p.index()
-		p.file = packfile.NewPackfileWithCache(index, nil, &pagedFile{File: data}, p.cache, 0)
+		p.cache.index, _ = p.index()
+		p.file = packfile.NewPackfileWithCache(p.cache.index, nil, &pagedFile{File: data}, &p.cache, 0)
 	}
 	if limit != noLimit {
 		if size, err := p.file.GetSizeByOffset(offset); err != nil {
@@ -57,6 +58,8 @@ func (p *pack) read(hash plumbing.Hash, offset, limit int64) (object, error) {
 			return object{}, ErrTooLarge
 		}
 	}
+	p.cache.wanted = hash
+	p.cache.index.remember(hash, offset)
 	encoded, err := p.file.GetByOffset(offset)
 	if err != nil {
 		return object{}, err

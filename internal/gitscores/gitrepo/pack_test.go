@@ -41,21 +41,39 @@ func find(t *testing.T, r *gittest.Repo, pattern string) []string {
 	return paths
 }
 
-func TestLeanIndexAgreesWithGoGit(t *testing.T) {
+// A delta's base that is not named here would be read anew, with its own bases, for every object that rests on it.
+func TestLeanIndexNamesWhatWasRead(t *testing.T) {
 	t.Parallel()
-	r, _ := long(t)
-	index, err := readPackIndex(find(t, r, "pack/*.idx")[0])
+	r, text := gittest.New(t), noise(1)[:2000]
+	commits := []gittest.Imported{{Files: files{"text": text}}}
+	for i := range 20 {
+		text += fmt.Sprintln("A further line", i)
+		commits = append(commits, gittest.Imported{Parents: []int{i}, Files: files{"text": text}})
+	}
+	ids := r.Import(commits)
+	r.Git("update-ref", "refs/heads/main", ids[20])
+	r.Git("repack", "-adfq")
+	repo := open(t, r.Dir)
+	contents(t, repo, ID(ids[5]), all{})
+	lean, err := repo.objects.packs[0].index()
 	check(t, err)
-	lean := index.(*leanIndex)
-	info, err := os.Stat(find(t, r, "pack/*.pack")[0])
+	entries, err := lean.Entries()
 	check(t, err)
-	for offset := range info.Size() {
-		got, gotErr := lean.FindHash(offset)
-		want, wantErr := lean.MemoryIndex.FindHash(offset)
-		back, backErr := lean.FindOffset(want)
-		if got != want || (gotErr == nil) != (wantErr == nil) || (backErr == nil) != (wantErr == nil) || want != plumbing.ZeroHash && back != offset {
-			t.Fatalf("offset %d is %s (%v) and back %d (%v), want %s", offset, got, gotErr, back, backErr, want)
+	read := 0
+	for entry, err := entries.Next(); err == nil; entry, err = entries.Next() {
+		offset, err := lean.FindOffset(entry.Hash)
+		check(t, err)
+		equal(t, offset, int64(entry.Offset))
+		want := plumbing.ZeroHash
+		if _, cached := repo.objects.cache.Get(entry.Hash); cached {
+			want, read = entry.Hash, read+1
 		}
+		got, err := lean.FindHash(offset)
+		check(t, err)
+		equal(t, got, want)
+	}
+	if asked := 3; read <= asked {
+		t.Errorf("%d objects were read, so none was only a base", read)
 	}
 }
 

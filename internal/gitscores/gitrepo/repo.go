@@ -50,6 +50,9 @@ type Repo struct {
 	walked int
 	// onDisk holds the entries whose content was last seen in the working tree.
 	onDisk map[Entry]bool
+	// staged is the index as last decoded, and stagedFrom its file's content then.
+	staged     staged
+	stagedFrom []byte
 }
 
 // location is where the parts of a repository are.
@@ -81,6 +84,11 @@ func Open(dir string, options Options) (*Repo, error) {
 		r.remote = newFetcher(options.Remote, r.objects, r.progress)
 	}
 	return r, nil
+}
+
+// twin is a Repo for another goroutine to read commits with. It has files of its own, and no Remote.
+func (r *Repo) twin() *Repo {
+	return &Repo{location: r.location, objects: r.objects.twin(), graph: r.graph, progress: func(string) {}}
 }
 
 // Close releases the repository's files and deletes what was fetched.

@@ -68,7 +68,7 @@ func openStore(dir string) (*store, error) {
 func (s *store) twin() *store {
 	twin := &store{dirs: s.dirs, cache: s.cache}
 	for _, p := range s.packs {
-		twin.packs = append(twin.packs, &pack{path: p.path, index: p.index, cache: p.cache})
+		twin.packs = append(twin.packs, &pack{path: p.path, index: p.index, cache: namingCache{Object: s.cache}})
 	}
 	return twin
 }

@@ -15,6 +15,8 @@ type WalkOptions struct {
 	Fetch bool
 	// MaxCommits is how many commits are looked at; 0 is no limit.
 	MaxCommits int
+	// HeadStart, if the walk comes to its commit, spares the stretch that it has covered. It must have the same Selector.
+	HeadStart *HeadStart
 	// Stop tells the commits at which a run ends even if the files stay the same.
 	Stop func(ID) bool
 }
@@ -31,11 +33,7 @@ type Version struct {
 func (r *Repo) Versions(from ID, sel Selector, options WalkOptions) iter.Seq2[Version, error] {
 	return func(yield func(Version, error) bool) {
 		w := walk{repo: r, options: options, sel: sel, yield: yield, chosen: map[choice]bool{}}
-		defer func() {
-			if w.ahead != nil {
-				w.ahead.stop()
-			}
-		}()
+		defer w.stopLookahead()
 		if err := w.run(from.hash()); err != nil {
 			yield(Version{}, err)
 		}
@@ -69,7 +67,7 @@ func (w *walk) run(from plumbing.Hash) error {
 	if err != nil {
 		return err
 	}
-	for len(now.parents) > 0 {
+	for now = w.skipAhead(now); len(now.parents) > 0; {
 		stopped := w.options.Stop != nil && w.options.Stop(idOf(now.hash))
 		if stopped && !w.endRun(now.commit, false) {
 			return nil
@@ -84,7 +82,7 @@ func (w *walk) run(from plumbing.Hash) error {
 		case changed && !stopped && !w.endRun(now.commit, false):
 			return nil
 		}
-		now = before
+		now = w.skipAhead(before)
 	}
 	w.endRun(now.commit, false)
 	return nil
@@ -101,7 +99,7 @@ func (w *walk) endRun(c commit, cut bool) bool {
 
 // snapshot reads the walk's next commit.
 func (w *walk) snapshot(hash plumbing.Hash) (s snapshot, err error) {
-	if w.seen++; w.seen == lookaheadAfter {
+	if w.seen++; w.seen >= lookaheadAfter && w.ahead == nil {
 		w.ahead = w.repo.lookAhead(hash)
 	}
 	if w.ahead != nil {

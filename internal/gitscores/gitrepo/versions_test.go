@@ -92,6 +92,59 @@ func TestLongWalkShowsProgress(t *testing.T) {
 	equal(t, heard, []string{"Reading history: 2000 commits"})
 }
 
+// However far a head start gets, and wherever the walk meets it, the versions are those of a walk without one.
+func TestHeadStartChangesNoVersion(t *testing.T) {
+	t.Parallel()
+	r, ids := long(t)
+	dirs := []string{r.Dir, gittest.Checkout(t, r.Dir, "main", 150).Dir}
+	rapid.Check(t, func(t *rapid.T) {
+		repo, err := Open(rapid.SampledFrom(dirs).Draw(t, "clone"), Options{})
+		check(t, err)
+		defer repo.Close()
+		commit, limit := rapid.SampledFrom(ids), rapid.IntRange(0, len(ids))
+		head, options := ID(ids[len(ids)-1]), WalkOptions{MaxCommits: limit.Draw(t, "limit")}
+		if stop := ID(commit.Draw(t, "stop")); rapid.Bool().Draw(t, "stops") {
+			options.Stop = func(id ID) bool { return id == stop }
+		}
+		walked := func() (all []string) {
+			for v, err := range repo.Versions(head, scores, options) {
+				check(t, err)
+				all = append(all, fmt.Sprint(v.Commit.ID, v.Cut))
+			}
+			return all
+		}
+		want := walked()
+		options.HeadStart = repo.HeadStart(ID(commit.Draw(t, "from")), scores, limit.Draw(t, "its limit"))
+		defer options.HeadStart.Stop()
+		if rapid.Bool().Draw(t, "finished") {
+			options.HeadStart.walker.Wait()
+		}
+		equal(t, walked(), want)
+	})
+}
+
+func TestHeadStartSparesItsCommits(t *testing.T) {
+	t.Parallel()
+	r, ids := long(t)
+	repo := open(t, r.Dir)
+	start := repo.HeadStart(ID(ids[390]), scores, 0)
+	start.walker.Wait()
+	for limit, want := range map[int]Version{
+		0: {Commit: Commit{ID: ID(ids[300])}}, 101: {Commit: Commit{ID: ID(ids[300])}},
+		100: {Commit{ID: ID(ids[300])}, true}, 99: {Commit{ID: ID(ids[301])}, true},
+	} {
+		before := repo.walked
+		for v, err := range repo.Versions(ID(ids[399]), scores, WalkOptions{HeadStart: start, MaxCommits: limit}) {
+			check(t, err)
+			equal(t, Version{Commit{ID: v.Commit.ID}, v.Cut}, want)
+			break
+		}
+		if read := repo.walked - before; limit != 99 && read > 11 {
+			t.Errorf("with a limit of %d, %d commits were read", limit, read)
+		}
+	}
+}
+
 // Wherever a clone ends, before, in or between the batches that are read ahead, a long walk is cut there or fetches the rest.
 func TestLongWalkInShallowClones(t *testing.T) {
 	t.Parallel()
