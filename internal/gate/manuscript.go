@@ -39,6 +39,9 @@ func notify(paper *report.Paper, code, message string) {
 }
 
 func (t *texts) listChanges(paper *report.Paper) error {
+	if likely := t.pair.Baseline.Commit; likely != "" {
+		defer t.repo.Preload(gitrepo.ID(likely), t.newFinder())()
+	}
 	now, err := t.at(t.span.Head)
 	if err != nil || len(now.Files()) == 0 {
 		return err

@@ -25,10 +25,11 @@ type texts struct {
 }
 
 func (j *job) texts() *texts {
-	return &texts{
-		job: j, finder: &manuscript.Finder{Globs: j.settings.Manuscript, IsScoreFile: j.matcher.File},
-		trees: map[gitrepo.ID]*textTree{}, blobs: map[gitrepo.Entry][]byte{},
-	}
+	return &texts{job: j, finder: j.newFinder(), trees: map[gitrepo.ID]*textTree{}, blobs: map[gitrepo.Entry][]byte{}}
+}
+
+func (j *job) newFinder() *manuscript.Finder {
+	return &manuscript.Finder{Globs: j.settings.Manuscript, IsScoreFile: j.matcher.File}
 }
 
 // textTree is a commit, or the working tree, as a manuscript.Tree.

@@ -12,11 +12,14 @@ type Diff struct {
 	// partner leads from a section of either version to the same section in the other.
 	partner map[*section]*section
 	names   map[*section]string
+	// loose holds each version's sections that had no partner when last asked.
+	loose map[*Manuscript][]*section
 }
 
 // Compare pairs the sections of two versions, by the surest signs first.
 func Compare(old, now *Manuscript) *Diff {
 	d := &Diff{old: old, now: now, partner: make(map[*section]*section, len(old.sections)+len(now.sections))}
+	d.loose = map[*Manuscript][]*section{old: slices.Clone(old.sections), now: slices.Clone(now.sections)}
 	trail := func(s *section) string {
 		if s.kind == unheaded {
 			return s.title
@@ -50,27 +53,36 @@ func ownFile(s *section) string {
 func (d *Diff) pair(old, now *section) { d.partner[old], d.partner[now] = now, old }
 
 func (d *Diff) unpaired(m *Manuscript) []*section {
-	return slices.DeleteFunc(slices.Clone(m.sections), func(s *section) bool { return d.partner[s] != nil })
+	d.loose[m] = slices.DeleteFunc(d.loose[m], func(s *section) bool { return d.partner[s] != nil })
+	return slices.Clone(d.loose[m])
 }
 
 // pairBy pairs sections that have the same sign. Where several share one, they
 // are paired in order or left for a later pass.
 func (d *Diff) pairBy(inOrder bool, sign func(*section) string) {
-	group := func(m *Manuscript) map[string][]*section {
-		unpaired := d.unpaired(m)
-		groups := make(map[string][]*section, len(unpaired))
-		for _, s := range unpaired {
-			if key := sign(s); key != "" {
-				groups[key] = append(groups[key], s)
-			}
-		}
-		return groups
+	olds, nows := d.unpaired(d.old), d.unpaired(d.now)
+	if len(olds) == 0 || len(nows) == 0 {
+		return
 	}
-	nows := group(d.now)
-	for key, olds := range group(d.old) {
-		if inOrder || len(olds) == 1 && len(nows[key]) == 1 {
-			for i := range min(len(olds), len(nows[key])) {
-				d.pair(olds[i], nows[key][i])
+	type group struct{ olds, nows []*section }
+	groups := make(map[string]*group, len(olds))
+	for _, s := range olds {
+		if key := sign(s); key != "" {
+			if groups[key] == nil {
+				groups[key] = &group{}
+			}
+			groups[key].olds = append(groups[key].olds, s)
+		}
+	}
+	for _, s := range nows {
+		if g := groups[sign(s)]; g != nil {
+			g.nows = append(g.nows, s)
+		}
+	}
+	for _, g := range groups {
+		if inOrder || len(g.olds) == 1 && len(g.nows) == 1 {
+			for i := range min(len(g.olds), len(g.nows)) {
+				d.pair(g.olds[i], g.nows[i])
 			}
 		}
 	}

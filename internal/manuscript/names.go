@@ -3,6 +3,7 @@ package manuscript
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -50,17 +51,18 @@ func (d *Diff) name(s *section) string {
 }
 
 func (d *Diff) namesakes() [][]*section {
-	byName := make(map[string][]*section, len(d.names))
+	first, shared := make(map[string]*section, len(d.names)), map[string][]*section{}
 	for _, s := range d.all() {
-		byName[d.names[s]] = append(byName[d.names[s]], s)
-	}
-	var groups [][]*section
-	for _, group := range byName {
-		if len(group) > 1 {
-			groups = append(groups, group)
+		switch name := d.names[s]; {
+		case first[name] == nil:
+			first[name] = s
+		case shared[name] == nil:
+			shared[name] = []*section{first[name], s}
+		default:
+			shared[name] = append(shared[name], s)
 		}
 	}
-	return groups
+	return slices.Collect(maps.Values(shared))
 }
 
 // find gives the one section that a name means, or an error that lists the candidates.

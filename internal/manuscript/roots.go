@@ -12,27 +12,34 @@ const draftWords = " v ver version r rev revision round draft iter "
 
 var draftNumber = pattern(`(?i)(?:^|[/_. -])(?:` + strings.Join(strings.Fields(draftWords), "|") + `)[_ -]?(\d{1,4})[/_. -]`)
 
+// edition is a file's place among those that differ only in a number.
+type edition struct {
+	series string
+	number int
+}
+
+func editionOf(name string) edition {
+	var at []int
+	if anyListed(draftWords, strings.ToLower(name)) { // far quicker than the pattern
+		at = draftNumber().FindStringSubmatchIndex(name)
+	}
+	if at == nil {
+		return edition{}
+	}
+	number, _ := strconv.Atoi(name[at[2]:at[3]])
+	return edition{name[:at[2]] + "\x00" + name[at[3]:], number}
+}
+
 // newest keeps the last of drafts that lie side by side, such as paper_v1.md and paper_v2.md,
 // so that a new draft is compared with the one before it. A file named in the settings stays.
 func newest(names, named []string) (kept, superseded []string) {
-	draft := func(name string) (series string, number int) {
-		var at []int
-		if anyListed(draftWords, strings.ToLower(name)) { // far quicker than the pattern
-			at = draftNumber().FindStringSubmatchIndex(name)
-		}
-		if at == nil {
-			return name, 0
-		}
-		number, _ = strconv.Atoi(name[at[2]:at[3]])
-		return name[:at[2]] + "\x00" + name[at[3]:], number
+	drafts, last := make([]edition, len(names)), map[string]int{}
+	for i, name := range names {
+		d := editionOf(name)
+		drafts[i], last[d.series] = d, max(last[d.series], d.number)
 	}
-	last := map[string]int{}
-	for _, name := range names {
-		series, number := draft(name)
-		last[series] = max(last[series], number)
-	}
-	for _, name := range names {
-		if series, number := draft(name); number == last[series] || slices.Contains(named, name) {
+	for i, name := range names {
+		if d := drafts[i]; d.number == last[d.series] || slices.Contains(named, name) {
 			kept = append(kept, name)
 		} else {
 			superseded = append(superseded, name)

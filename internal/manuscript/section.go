@@ -28,12 +28,24 @@ type section struct {
 	// index is its place in in.sections, where its descendants follow it.
 	index, descendants int
 	parent             *section
-	// name is the title without a typed number, and key the form in which it is compared.
-	name, key string
-	number    string
+	caption
 	// isTitle marks a heading that is the paper's title, with every section below it.
 	isTitle bool
 }
+
+// caption is a title taken apart.
+type caption struct {
+	// name is the title without a typed number, and key the form in which it is compared.
+	number, name, key string
+}
+
+func captionOf(title string) *caption {
+	number, name := splitNumber(title)
+	return &caption{number, name, keyOf(name)}
+}
+
+// frontMark opens every top file.
+var frontMark = &mark{kind: unheaded, title: frontTitle, typed: captionOf(frontTitle)}
 
 // family is the section and all below it.
 func (s *section) family() []*section { return s.in.sections[s.index : s.index+1+s.descendants] }
@@ -63,8 +75,7 @@ func (s *section) trail() []string {
 // addRoot lays out a top file with all that it includes, and cuts that into sections.
 func (m *Manuscript) addRoot(f *file) error {
 	from, known := len(m.pieces), len(m.sections)
-	front := &mark{kind: unheaded, title: frontTitle}
-	m.pieces = append(m.pieces, piece{span: span{f, f.from, f.from}, mark: front})
+	m.pieces = append(m.pieces, piece{span: span{f, f.from, f.from}, mark: frontMark})
 	if err := m.lay(f, path.Dir(f.path), nil); err != nil {
 		return err
 	}
@@ -86,9 +97,10 @@ func (m *Manuscript) addRoot(f *file) error {
 }
 
 func (m *Manuscript) newSection(mark *mark, at int, open []*section) *section {
-	s := &section{mark: mark, in: m, first: at, index: len(m.sections)}
-	s.number, s.name = splitNumber(mark.title)
-	s.key = keyOf(s.name)
+	if mark.typed == nil {
+		mark.typed = captionOf(mark.title)
+	}
+	s := &section{mark: mark, in: m, first: at, index: len(m.sections), caption: *mark.typed}
 	if len(open) > 0 {
 		s.parent = open[len(open)-1]
 	}

@@ -41,7 +41,7 @@ func (p *pack) find(hash plumbing.Hash) (int64, error) {
 	return offset, err
 }
 
-// read returns an object that was found at an offset.
+// read has go-git decode the object at an offset.
 func (p *pack) read(hash plumbing.Hash, offset, limit int64) (object, error) {
 	if p.file == nil {
 		data, err := osfs.New(filepath.Dir(p.path)).Open(filepath.Base(p.path) + ".pack")
@@ -68,6 +68,10 @@ func (p *pack) read(hash plumbing.Hash, offset, limit int64) (object, error) {
 	if encoded.Hash() != hash {
 		return object{}, errors.New("its content does not match its name")
 	}
+	return objectOf(encoded)
+}
+
+func objectOf(encoded plumbing.EncodedObject) (object, error) {
 	content, err := encoded.Reader()
 	if err != nil {
 		return object{}, err

@@ -118,6 +118,9 @@ func ignoreAbsent(err error) error {
 
 // read returns an object, ErrMissing or ErrTooLarge.
 func (s *store) read(hash plumbing.Hash, limit int64) (object, error) {
+	if cached, ok := s.cache.Get(hash); ok && cached.Size() <= limit {
+		return objectOf(cached)
+	}
 	if p, offset, err := s.packOf(hash); err != nil {
 		return object{}, err
 	} else if p != nil {
