@@ -15,13 +15,13 @@ import (
 const (
 	textFiles = 300
 	rounds    = 50
-	// forkedAgo is how many commits main has gained since the branch pr left it.
+	// forkedAgo is how many commits main has gained since the branches left it.
 	forkedAgo = 20
 	pdfSize   = 5_000_000
 )
 
 // history is a paper whose every commit edits one of its text files. Its rounds
-// are evenly spread up to the fork; pr adds one more, with a regression.
+// are evenly spread up to the fork; the branches pr and passing add one more, pr with a regression.
 type history struct {
 	name    string
 	commits int
@@ -86,12 +86,18 @@ func (h history) write(w io.Writer) {
 			_, _ = io.CopyN(w, random, pdfSize) // a failed write shows when the stream is flushed
 		}
 	}
-	fmt.Fprintf(w, "reset refs/heads/pr\nfrom :%d\n", fork+1)
+	h.branch(w, "pr", fork, 71)
+	h.branch(w, "passing", fork, 80)
+}
+
+// branch adds three commits to the fork. The second has a round with the given Methodological Rigor.
+func (h history) branch(w io.Writer, name string, fork, rigor int) {
+	fmt.Fprintf(w, "reset refs/heads/%s\nfrom :%d\n", name, fork+1)
 	for i := range 3 {
-		startCommit(w, "pr", h.commits+i)
+		startCommit(w, name, h.commits+i)
 		editText(w, i, h.commits+i)
 		if i == 1 {
-			h.layout.write(w, rounds+1, 71)
+			h.layout.write(w, rounds+1, rigor)
 		}
 	}
 }

@@ -96,7 +96,7 @@ func build(dir string) (string, error) {
 
 func row(command, history string, ours, gits cost) string {
 	ms := func(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
-	return fmt.Sprintf("| `%s` | %s | %s | %s | %.1f× | %.1f× | %d MB | %d MB |", command, history, ms(ours.wall), ms(gits.wall),
+	return fmt.Sprintf("| %s | %s | %s | %s | %.1f× | %.1f× | %d MB | %d MB |", command, history, ms(ours.wall), ms(gits.wall),
 		ours.wall.Seconds()/gits.wall.Seconds(), ours.cpu.Seconds()/gits.cpu.Seconds(), ours.memory/1e6, gits.memory/1e6)
 }
 

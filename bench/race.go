@@ -26,17 +26,22 @@ type paper struct {
 }
 
 var races = []race{
-	{
-		name: "check", args: []string{"check", "--base", "main", "--head", "pr"}, exit: 1,
-		script: `base=$(git merge-base main pr)
-			{ git ls-tree -r --object-only "$base" scores; git ls-tree -r --object-only pr scores; } | git cat-file --batch`,
-		right: func(p paper) bool { return p.Outcome == "regression" },
-	},
+	check("check, passing", "passing", "pass", 0),
+	check("check, regression", "pr", "regression", 1),
 	{
 		name: "log", args: []string{"log"},
 		script: `git log --first-parent --format= --raw --no-abbrev -- scores | cut -d' ' -f4 | git cat-file --batch`,
 		right:  func(p paper) bool { return len(p.Rounds) == rounds && p.Rounds[0].Commit != "" },
 	},
+}
+
+func check(name, branch, outcome string, exit int) race {
+	return race{
+		name: name, args: []string{"check", "--base", "main", "--head", branch}, exit: exit,
+		script: `head=` + branch + `; base=$(git merge-base main $head)
+			{ git ls-tree -r --object-only $base scores; git ls-tree -r --object-only $head scores; } | git cat-file --batch`,
+		right: func(p paper) bool { return p.Outcome == outcome },
+	}
 }
 
 // cost is what one run takes. Memory is the largest process's peak, in bytes.
