@@ -20,6 +20,11 @@ func (j *job) examineManuscript(paper *report.Paper) error {
 	if len(paper.Checkpoint()) == 0 {
 		return nil
 	}
+	defer j.preload(j.span.Head)()
+	if err := j.reader.TraceBaseline(&j.pair); err != nil {
+		return err
+	}
+	defer j.preload(gitrepo.ID(j.pair.Baseline.Commit))()
 	t := j.texts()
 	if err := t.listChanges(paper); err != nil {
 		notify(paper, "changes-unknown", "The sections that changed cannot be listed: "+err.Error()+".")
@@ -39,9 +44,6 @@ func notify(paper *report.Paper, code, message string) {
 }
 
 func (t *texts) listChanges(paper *report.Paper) error {
-	if likely := t.pair.Baseline.Commit; likely != "" {
-		defer t.repo.Preload(gitrepo.ID(likely), t.newFinder())()
-	}
 	now, err := t.at(t.span.Head)
 	if err != nil || len(now.Files()) == 0 {
 		return err

@@ -32,6 +32,14 @@ func (j *job) newFinder() *manuscript.Finder {
 	return &manuscript.Finder{Globs: j.settings.Manuscript, IsScoreFile: j.matcher.File}
 }
 
+// preload starts to read a commit's text on another core.
+func (j *job) preload(commit gitrepo.ID) (stop func()) {
+	if commit == "" {
+		return func() {}
+	}
+	return j.repo.Preload(commit, j.newFinder())
+}
+
 // textTree is a commit, or the working tree, as a manuscript.Tree.
 type textTree struct {
 	texts   *texts

@@ -23,6 +23,9 @@ func (p *pairing) againstBase() error {
 	if err := p.settleCurrent(fork, recorded); err != nil {
 		return err
 	}
+	if !p.result.Fresh && p.spares(p.head) {
+		return p.traceCurrent(0)
+	}
 	if err := p.traceCurrent(1); err != nil || !p.result.Fresh {
 		return err
 	}
@@ -108,9 +111,19 @@ func (p *pairing) againstRoundBefore(tree Tree) error {
 
 // baselineIn takes the baseline from a tree of the base branch: its newest round, or the one before.
 func (p *pairing) baselineIn(tree Tree, fromEnd int) error {
-	h, err := p.glance(tree, fromEnd)
+	traced := fromEnd
+	if p.pick(fromEnd) == 1 && p.spares(tree) {
+		traced, p.result.untraced = 0, true
+	}
+	h, err := p.glance(tree, traced)
 	if err != nil {
 		return err
 	}
 	return p.takeBaseline(tree, h, p.pick(fromEnd), fromEnd == 1)
+}
+
+// spares reports whether a walk back from a tree could add nothing to its newest round but a commit that is not wanted.
+func (p *pairing) spares(tree Tree) bool {
+	newest, _ := tree.Newest()
+	return p.span.Brief && startsAtFirst(tree) && !newest.Overwritten && !newest.HasBareCodes()
 }

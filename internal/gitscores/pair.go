@@ -21,6 +21,8 @@ type Span struct {
 	BaseName string
 	// First makes the paper's first round the baseline.
 	First bool
+	// Brief leaves out the commits of rounds that are older than the branch, where no verdict can rest on them.
+	Brief bool
 }
 
 // Pair is the current round and its baseline.
@@ -47,12 +49,15 @@ type Pair struct {
 	Unjudged bool
 	Repairs  []Repair
 	Notices  []trajectory.Notice
+
+	// untraced tells that Brief left out the baseline's commit.
+	untraced bool
 }
 
 // Pair finds the current round and its baseline. An error in either is an error here.
 func (r *Reader) Pair(span Span) (Pair, error) {
 	// The way back to the commit of the fork's scores can be long, so it is walked while they are parsed.
-	if from := cmp.Or(span.Fork, span.Head); from != gitrepo.WorkingTree {
+	if from := cmp.Or(span.Fork, span.Head); from != gitrepo.WorkingTree && (!span.Brief || span.Fork == "") {
 		r.headStart = r.repo.HeadStart(from, r.matcher, glanceCommits)
 		defer r.headStart.Stop()
 	}
@@ -72,6 +77,23 @@ func (r *Reader) Pair(span Span) (Pair, error) {
 	}
 	p.result.Doubtful = len(p.current.Errors) > 0
 	return p.result, err
+}
+
+// TraceBaseline adds the baseline's commit to a pair that Brief left it out of.
+func (r *Reader) TraceBaseline(pair *Pair) error {
+	if !pair.untraced {
+		return nil
+	}
+	tree, err := r.At(pair.BaselineAt)
+	if err != nil {
+		return err
+	}
+	h, err := r.glance(tree, 1)
+	if err == nil {
+		newest := h.Rounds[len(h.Rounds)-1]
+		pair.Baseline.Commit, pair.Baseline.Date, pair.untraced = newest.Commit, newest.Date, false
+	}
+	return err
 }
 
 // pairing is one search for a baseline.

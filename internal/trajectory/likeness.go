@@ -46,10 +46,15 @@ func (r Round) sheets() []string {
 	return sheets
 }
 
+// HasBareCodes reports whether a score has only a code such as "D1" for a name.
+func (r Round) HasBareCodes() bool {
+	return slices.ContainsFunc(r.Reviews, func(review Review) bool { return slices.ContainsFunc(review.Scores, isBare) })
+}
+
 // NamedAfter gives each bare code such as "D1" the dimension that it stood for
 // in the round before. It leaves r's own slices untouched.
 func (r Round) NamedAfter(previous Round) Round {
-	if !slices.ContainsFunc(r.Reviews, func(review Review) bool { return slices.ContainsFunc(review.Scores, isBare) }) {
+	if !r.HasBareCodes() {
 		return r
 	}
 	named := map[Key]Dimension{}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"testing"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -122,4 +123,19 @@ func TestCommitGraph(t *testing.T) {
 	data[len(data)/2]++
 	check(t, os.WriteFile(path, data, 0o644))
 	walk(false)
+}
+
+func TestPreloadCachesOnlySmallChosenFiles(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	content := files{"scores/a": "small", "scores/b": noise(1), "text": "not chosen"}
+	id := ID(r.Import([]gittest.Imported{{Files: content}})[0])
+	r.Git("update-ref", "refs/heads/main", string(id))
+	r.Git("repack", "-adq")
+	repo := open(t, r.Dir)
+	repo.preload(id, scores, new(atomic.Bool))
+	for path, text := range content {
+		_, cached := repo.objects.cache.Get(blobID([]byte(text)).hash())
+		equal(t, cached, path == "scores/a")
+	}
 }

@@ -7,9 +7,7 @@ import (
 )
 
 // Preload reads the small chosen files of a commit into the cache on another core, which alone may use sel.
-// It starts at the last, to meet a caller who starts at the first, and passes over what it cannot read.
 func (r *Repo) Preload(at ID, sel Selector) (stop func()) {
-	const small, room = 128 << 10, int(cacheSize / 2)
 	var (
 		own     = r.twin()
 		stopped atomic.Bool
@@ -17,18 +15,25 @@ func (r *Repo) Preload(at ID, sel Selector) (stop func()) {
 	)
 	reader.Go(func() {
 		defer own.Close()
-		entries, _ := own.committedFiles(at.hash(), sel)
-		size := 0
-		for _, entry := range slices.Backward(entries) {
-			if size > room || stopped.Load() {
-				return
-			}
-			obj, _ := own.objects.read(entry.Blob.hash(), small)
-			size += len(obj.data)
-		}
+		own.preload(at, sel, &stopped)
 	})
 	return func() {
 		stopped.Store(true)
 		reader.Wait()
+	}
+}
+
+// preload starts at the last file, to meet a caller who starts at the first. It passes
+// over what it cannot read: the caller then meets that itself, and fetches or fails.
+func (r *Repo) preload(at ID, sel Selector, stopped *atomic.Bool) {
+	const small, room = 128 << 10, int(cacheSize / 4)
+	entries, _ := r.committedFiles(at.hash(), sel)
+	size := 0
+	for _, entry := range slices.Backward(entries) {
+		if size > room || stopped.Load() {
+			return
+		}
+		obj, _ := r.objects.read(entry.Blob.hash(), small)
+		size += len(obj.data)
 	}
 }

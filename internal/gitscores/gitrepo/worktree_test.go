@@ -148,3 +148,14 @@ func TestBuilder(t *testing.T) {
 	_, err = b.Commit("Escape", when, files{"../x": ""})
 	failsWith(t, err, nil, "not a path inside")
 }
+
+func TestIndexIsDecodedAgainOnceItChanges(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.Commit("Ignore", files{".gitignore": "scores/\n"})
+	r.Write(files{"scores/a": "70"})
+	repo := open(t, r.Dir)
+	equal(t, contents(t, repo, WorkingTree, scores), files{})
+	r.Git("add", "--force", "scores/a")
+	equal(t, contents(t, repo, WorkingTree, scores), files{"scores/a": "70"})
+}

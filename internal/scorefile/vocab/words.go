@@ -205,9 +205,7 @@ func Clip(text string, limit int) string {
 }
 
 // HasDigit reports whether the text has one of 0 to 9.
-func HasDigit(text string) bool {
-	return strings.ContainsFunc(Narrow(text), func(r rune) bool { return '0' <= r && r <= '9' })
-}
+func HasDigit(text string) bool { return strings.ContainsAny(Narrow(text), "0123456789") }
 
 func isHan(r rune) bool { return r >= 0x2E80 && unicode.Is(unicode.Han, r) }
 
