@@ -34,6 +34,20 @@ func long(t *testing.T) (r *gittest.Repo, ids []string) {
 
 var longRounds = []string{"Round 4", "Round 3", "Round 2", "Round 1"}
 
+// growing is a packed history in which the older versions of a text are deltas.
+func growing(t *testing.T) (*gittest.Repo, []string) {
+	r, text := gittest.New(t), noise(1)[:2000]
+	commits := []gittest.Imported{{Files: files{"text": text, "other": "x"}}}
+	for i := range 20 {
+		text += fmt.Sprintln("A further line", i)
+		commits = append(commits, gittest.Imported{Parents: []int{i}, Files: files{"text": text}})
+	}
+	ids := r.Import(commits)
+	r.Git("update-ref", "refs/heads/main", ids[20])
+	r.Git("repack", "-adfq")
+	return r, ids
+}
+
 func find(t *testing.T, r *gittest.Repo, pattern string) []string {
 	paths, err := filepath.Glob(filepath.Join(r.Dir, ".git", "objects", pattern))
 	if len(paths) == 0 {
@@ -45,17 +59,9 @@ func find(t *testing.T, r *gittest.Repo, pattern string) []string {
 // A delta's base that is not named here would be read anew, with its own bases, for every object that rests on it.
 func TestLeanIndexNamesWhatWasRead(t *testing.T) {
 	t.Parallel()
-	r, text := gittest.New(t), noise(1)[:2000]
-	commits := []gittest.Imported{{Files: files{"text": text}}}
-	for i := range 20 {
-		text += fmt.Sprintln("A further line", i)
-		commits = append(commits, gittest.Imported{Parents: []int{i}, Files: files{"text": text}})
-	}
-	ids := r.Import(commits)
-	r.Git("update-ref", "refs/heads/main", ids[20])
-	r.Git("repack", "-adfq")
+	r, ids := growing(t)
 	repo := open(t, r.Dir)
-	contents(t, repo, ID(ids[5]), all{})
+	contents(t, repo, ID(ids[5]), only("text"))
 	lean, err := repo.objects.packs[0].index()
 	check(t, err)
 	entries, err := lean.Entries()
@@ -138,4 +144,24 @@ func TestPreloadCachesOnlySmallChosenFiles(t *testing.T) {
 		_, cached := repo.objects.cache.Get(blobID([]byte(text)).hash())
 		equal(t, cached, path == "scores/a")
 	}
+}
+
+// go-git caches an object that it could not inflate, under the zero hash.
+func TestDamagedObjectSpoilsNoOther(t *testing.T) {
+	t.Parallel()
+	r, ids := growing(t)
+	repo := open(t, r.Dir)
+	spoilt := blobID([]byte("x")).hash()
+	_, offset, err := repo.objects.packOf(spoilt)
+	check(t, err)
+	path := find(t, r, "pack/*.pack")[0]
+	data, err := os.ReadFile(path)
+	check(t, errors.Join(err, os.Remove(path)))
+	clear(data[offset+1:][:2])
+	check(t, os.WriteFile(path, data, 0o644))
+	if _, err := repo.objects.read(spoilt, noLimit); err == nil {
+		t.Fatal("the damaged object was read")
+	}
+	text := contents(t, repo, ID(ids[5]), only("text"))["text"]
+	equal(t, string(blobID([]byte(text))), r.Git("rev-parse", ids[5]+":text"))
 }

@@ -79,7 +79,11 @@ type namingCache struct {
 }
 
 func (c *namingCache) Put(obj plumbing.EncodedObject) {
-	if hash := obj.Hash(); hash != c.wanted {
+	hash := obj.Hash()
+	if hash.IsZero() { // go-git could not inflate it
+		return
+	}
+	if hash != c.wanted {
 		if offset, err := c.index.FindOffset(hash); err == nil {
 			c.index.remember(hash, offset)
 		}
