@@ -113,7 +113,7 @@ func (p *pairing) againstRoundBefore(tree Tree) error {
 func (p *pairing) baselineIn(tree Tree, fromEnd int) error {
 	traced := fromEnd
 	if p.pick(fromEnd) == 1 && p.spares(tree) {
-		traced, p.result.untraced = 0, true
+		traced, p.result.untraced = 0, &tree
 	}
 	h, err := p.glance(tree, traced)
 	if err != nil {
@@ -122,7 +122,7 @@ func (p *pairing) baselineIn(tree Tree, fromEnd int) error {
 	return p.takeBaseline(tree, h, p.pick(fromEnd), fromEnd == 1)
 }
 
-// spares reports whether a walk back from a tree could add nothing to its newest round but a commit that is not wanted.
+// spares reports whether Brief can do without a walk back from a tree: its newest round has its label and its names already.
 func (p *pairing) spares(tree Tree) bool {
 	newest, _ := tree.Newest()
 	return p.span.Brief && startsAtFirst(tree) && !newest.Overwritten && !newest.HasBareCodes()

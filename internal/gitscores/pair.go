@@ -50,8 +50,8 @@ type Pair struct {
 	Repairs  []Repair
 	Notices  []trajectory.Notice
 
-	// untraced tells that Brief left out the baseline's commit.
-	untraced bool
+	// untraced is the baseline's tree, perhaps a mended one, if Brief left out its commit.
+	untraced *Tree
 }
 
 // Pair finds the current round and its baseline. An error in either is an error here.
@@ -81,17 +81,13 @@ func (r *Reader) Pair(span Span) (Pair, error) {
 
 // TraceBaseline adds the baseline's commit to a pair that Brief left it out of.
 func (r *Reader) TraceBaseline(pair *Pair) error {
-	if !pair.untraced {
+	if pair.untraced == nil {
 		return nil
 	}
-	tree, err := r.At(pair.BaselineAt)
-	if err != nil {
-		return err
-	}
-	h, err := r.glance(tree, 1)
+	h, err := r.glance(*pair.untraced, 1)
 	if err == nil {
 		newest := h.Rounds[len(h.Rounds)-1]
-		pair.Baseline.Commit, pair.Baseline.Date, pair.untraced = newest.Commit, newest.Date, false
+		pair.Baseline.Commit, pair.Baseline.Date, pair.untraced = newest.Commit, newest.Date, nil
 	}
 	return err
 }

@@ -24,7 +24,7 @@ type Reader struct {
 	options scorefile.Options
 	parsed  map[gitrepo.Entry]layout.Input
 	trees   map[gitrepo.ID]Tree
-	// headStart is set while a baseline is sought.
+	// headStart is the stretch that the last Pair walked while it parsed, if it walked one.
 	headStart *gitrepo.HeadStart
 }
 
