@@ -12,14 +12,11 @@ type Diff struct {
 	// partner leads from a section of either version to the same section in the other.
 	partner map[*section]*section
 	names   map[*section]string
-	// loose holds each version's sections that had no partner when last asked.
-	loose map[*Manuscript][]*section
 }
 
 // Compare pairs the sections of two versions, by the surest signs first.
 func Compare(old, now *Manuscript) *Diff {
 	d := &Diff{old: old, now: now, partner: make(map[*section]*section, len(old.sections)+len(now.sections))}
-	d.loose = map[*Manuscript][]*section{old: slices.Clone(old.sections), now: slices.Clone(now.sections)}
 	trail := func(s *section) string {
 		if s.kind == unheaded {
 			return s.title
@@ -53,8 +50,7 @@ func ownFile(s *section) string {
 func (d *Diff) pair(old, now *section) { d.partner[old], d.partner[now] = now, old }
 
 func (d *Diff) unpaired(m *Manuscript) []*section {
-	d.loose[m] = slices.DeleteFunc(d.loose[m], func(s *section) bool { return d.partner[s] != nil })
-	return slices.Clone(d.loose[m])
+	return slices.DeleteFunc(slices.Clone(m.sections), func(s *section) bool { return d.partner[s] != nil })
 }
 
 // pairBy pairs sections that have the same sign. Where several share one, they

@@ -3,7 +3,6 @@ package manuscript
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -51,18 +50,17 @@ func (d *Diff) name(s *section) string {
 }
 
 func (d *Diff) namesakes() [][]*section {
-	first, shared := make(map[string]*section, len(d.names)), map[string][]*section{}
+	byName := make(map[string][]*section, len(d.names))
 	for _, s := range d.all() {
-		switch name := d.names[s]; {
-		case first[name] == nil:
-			first[name] = s
-		case shared[name] == nil:
-			shared[name] = []*section{first[name], s}
-		default:
-			shared[name] = append(shared[name], s)
+		byName[d.names[s]] = append(byName[d.names[s]], s)
+	}
+	var groups [][]*section
+	for _, group := range byName {
+		if len(group) > 1 {
+			groups = append(groups, group)
 		}
 	}
-	return slices.Collect(maps.Values(shared))
+	return groups
 }
 
 // find gives the one section that a name means, or an error that lists the candidates.

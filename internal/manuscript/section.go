@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/score-trajectory/score-trajectory/internal/trajectory"
 )
@@ -45,7 +46,7 @@ func captionOf(title string) *caption {
 }
 
 // frontMark opens every top file.
-var frontMark = &mark{kind: unheaded, title: frontTitle, typed: captionOf(frontTitle)}
+var frontMark = sync.OnceValue(func() *mark { return &mark{kind: unheaded, title: frontTitle, typed: captionOf(frontTitle)} })
 
 // family is the section and all below it.
 func (s *section) family() []*section { return s.in.sections[s.index : s.index+1+s.descendants] }
@@ -75,7 +76,7 @@ func (s *section) trail() []string {
 // addRoot lays out a top file with all that it includes, and cuts that into sections.
 func (m *Manuscript) addRoot(f *file) error {
 	from, known := len(m.pieces), len(m.sections)
-	m.pieces = append(m.pieces, piece{span: span{f, f.from, f.from}, mark: frontMark})
+	m.pieces = append(m.pieces, piece{span: span{f, f.from, f.from}, mark: frontMark()})
 	if err := m.lay(f, path.Dir(f.path), nil); err != nil {
 		return err
 	}
