@@ -18,15 +18,21 @@ func (r *Reader) Discover(at gitrepo.ID, ignore []string) ([]string, error) {
 
 // DiscoverAdded is Discover for the files that an earlier tree lacks.
 func (r *Reader) DiscoverAdded(since, at gitrepo.ID, ignore []string) ([]string, error) {
-	before, err := r.repo.Files(since, readable{})
+	known, err := r.pathsAt(since, readable{})
 	if err != nil {
 		return nil, err
 	}
-	known := make(map[string]bool, len(before))
-	for _, entry := range before {
-		known[entry.Path] = true
-	}
 	return r.discover(at, ignore, known)
+}
+
+// pathsAt is the set of a tree's chosen files.
+func (r *Reader) pathsAt(at gitrepo.ID, sel gitrepo.Selector) (map[string]bool, error) {
+	entries, err := r.repo.Files(at, sel)
+	paths := make(map[string]bool, len(entries))
+	for _, entry := range entries {
+		paths[entry.Path] = true
+	}
+	return paths, err
 }
 
 func (r *Reader) discover(at gitrepo.ID, ignore []string, known map[string]bool) ([]string, error) {

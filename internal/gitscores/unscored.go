@@ -38,13 +38,9 @@ func (p *pairing) listUnscored(before Tree) error {
 // listOtherTypes names the files of any other type that a branch adds to a round.
 // Where the branch brings no scores, one of them may be the review.
 func (p *pairing) listOtherTypes() error {
-	before, err := p.repo.Files(p.span.Fork, otherTypes{p.matcher})
+	known, err := p.pathsAt(p.span.Fork, otherTypes{p.matcher})
 	if err != nil {
 		return err
-	}
-	known := make(map[string]bool, len(before))
-	for _, entry := range before {
-		known[entry.Path] = true
 	}
 	now, err := p.repo.Files(p.span.Head, otherTypes{p.matcher})
 	for _, entry := range now {

@@ -1,18 +1,12 @@
 package gitrepo
 
-import (
-	"sync"
-	"sync/atomic"
-
-	"github.com/go-git/go-git/v5/plumbing"
-)
+import "github.com/go-git/go-git/v5/plumbing"
 
 // HeadStart walks back on another core for as long as the chosen files stay the same.
 // It just ends at whatever it cannot read. A walk then meets that itself, and fetches or fails.
 type HeadStart struct {
-	from    plumbing.Hash
-	stopped atomic.Bool
-	walker  sync.WaitGroup
+	errand
+	from plumbing.Hash
 	// reached lies this many steps back, and has the same chosen files.
 	reached snapshot
 	steps   int
@@ -21,9 +15,8 @@ type HeadStart struct {
 // HeadStart begins a walk of at most maxCommits that Versions can take over. The caller has to Stop it.
 func (r *Repo) HeadStart(from ID, sel Selector, maxCommits int) *HeadStart {
 	h := &HeadStart{from: from.hash()}
-	w := walk{repo: r.twin(), options: WalkOptions{MaxCommits: maxCommits}, sel: sel, chosen: map[choice]bool{}}
-	h.walker.Go(func() {
-		defer w.repo.Close()
+	h.start(r, func(own *Repo) {
+		w := own.newWalk(sel, WalkOptions{MaxCommits: maxCommits})
 		defer w.stopLookahead()
 		now, err := w.snapshot(h.from)
 		for changed := false; err == nil && !changed; {
@@ -34,12 +27,6 @@ func (r *Repo) HeadStart(from ID, sel Selector, maxCommits int) *HeadStart {
 		}
 	})
 	return h
-}
-
-// Stop ends the walk where it is. What it has covered still serves.
-func (h *HeadStart) Stop() {
-	h.stopped.Store(true)
-	h.walker.Wait()
 }
 
 // skipAhead takes over from a head start at this commit, unless that would pass where the walk must end.

@@ -2,25 +2,14 @@ package gitrepo
 
 import (
 	"slices"
-	"sync"
 	"sync/atomic"
 )
 
 // Preload reads the small chosen files of a commit into the cache on another core, which alone may use sel.
 func (r *Repo) Preload(at ID, sel Selector) (stop func()) {
-	var (
-		own     = r.twin()
-		stopped atomic.Bool
-		reader  sync.WaitGroup
-	)
-	reader.Go(func() {
-		defer own.Close()
-		own.preload(at, sel, &stopped)
-	})
-	return func() {
-		stopped.Store(true)
-		reader.Wait()
-	}
+	var e errand
+	e.start(r, func(own *Repo) { own.preload(at, sel, &e.stopped) })
+	return e.Stop
 }
 
 // preload starts at the last file, to meet a caller who starts at the first. It passes

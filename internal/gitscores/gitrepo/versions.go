@@ -32,7 +32,8 @@ type Version struct {
 // Versions walks back through first parents, and yields each version of the chosen files, newest first.
 func (r *Repo) Versions(from ID, sel Selector, options WalkOptions) iter.Seq2[Version, error] {
 	return func(yield func(Version, error) bool) {
-		w := walk{repo: r, options: options, sel: sel, yield: yield, chosen: map[choice]bool{}}
+		w := r.newWalk(sel, options)
+		w.yield = yield
 		defer w.stopLookahead()
 		if err := w.run(from.hash()); err != nil {
 			yield(Version{}, err)
@@ -49,6 +50,10 @@ type walk struct {
 	chosen map[choice]bool
 	seen   int
 	ahead  *lookahead
+}
+
+func (r *Repo) newWalk(sel Selector, options WalkOptions) *walk {
+	return &walk{repo: r, options: options, sel: sel, chosen: map[choice]bool{}}
 }
 
 type choice struct {

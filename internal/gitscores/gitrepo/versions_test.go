@@ -117,7 +117,7 @@ func TestHeadStartChangesNoVersion(t *testing.T) {
 		options.HeadStart = repo.HeadStart(ID(commit.Draw(t, "from")), scores, limit.Draw(t, "its limit"))
 		defer options.HeadStart.Stop()
 		if rapid.Bool().Draw(t, "finished") {
-			options.HeadStart.walker.Wait()
+			options.HeadStart.reader.Wait()
 		}
 		equal(t, walked(), want)
 	})
@@ -128,7 +128,7 @@ func TestHeadStartSparesItsCommits(t *testing.T) {
 	r, ids := long(t)
 	repo := open(t, r.Dir)
 	start := repo.HeadStart(ID(ids[390]), scores, 0)
-	start.walker.Wait()
+	start.reader.Wait()
 	for limit, want := range map[int]Version{
 		0: {Commit: Commit{ID: ID(ids[300])}}, 101: {Commit: Commit{ID: ID(ids[300])}},
 		100: {Commit{ID: ID(ids[300])}, true}, 99: {Commit{ID: ID(ids[301])}, true},
