@@ -78,12 +78,13 @@ func ReadCell(text string) Cell {
 		if !cell.IsScore() {
 			return cell
 		}
-		if cell.Earlier = earlier; rest == "" {
-			return cell
-		}
+		cell.Earlier = earlier
 		after := skipBrackets(rest)
 		arrow := len(arrowHead().FindString(Clip(after, 16)))
-		if next, _ := readHead(after[arrow:]); arrow == 0 || next.Form != cell.Form {
+		if arrow == 0 {
+			return withRemark(cell, rest, after)
+		}
+		if next, _ := readHead(after[arrow:]); next.Form != cell.Form {
 			return withRemark(cell, rest, after)
 		}
 		earlier, text = new(cell), after[arrow:]

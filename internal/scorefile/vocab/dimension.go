@@ -74,10 +74,11 @@ func resolveName(text string) Name {
 // Unnumber removes the numbering and the symbols before a heading or name.
 func Unnumber(text string) string {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return !isAlphanumeric(r) })
-	if head := Clip(text, 24); !HasDigit(head) && !containsAny(head, ".", ")", "、") {
+	start := Clip(text, 24)
+	if !HasDigit(start) && !containsAny(start, ".", ")", "、") {
 		return text // far quicker than the pattern
 	}
-	if head := numbering().FindString(Clip(text, 24)); len(head) < len(text) {
+	if head := numbering().FindString(start); len(head) < len(text) {
 		return text[len(head):]
 	}
 	return text
